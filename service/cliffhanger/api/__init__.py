@@ -1,0 +1,1 @@
+"""What every route shares: problem replies, paging and strict requests."""

@@ -1,0 +1,79 @@
+"""Keyset paging: a cursor is the sort key of the last item, so a page costs the same however deep it lies."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, Query
+from sqlalchemy import ColumnElement, Row, Select, literal, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.schemas.common import Page
+
+MAX_PAGE = 500
+_CURSOR = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9})*")
+
+ItemT = TypeVar("ItemT")
+AnyRow = Row[*tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Window:
+    limit: int
+    after: tuple[int, ...] | None = None
+    descending: bool = False
+
+    async def fetch(
+        self, connection: AsyncConnection, query: Select[*tuple[Any, ...]], *key: ColumnElement[int]
+    ) -> tuple[Sequence[AnyRow], str | None]:
+        """One page of `query`, which must select the columns of `key`, and the cursor of the next."""
+        if self.after is not None:
+            position, cursor = tuple_(*key), tuple_(*map(literal, self._cursor(len(key))))
+            query = query.where(position < cursor if self.descending else position > cursor)
+        order = [column.desc() if self.descending else column for column in key]
+        rows = (await connection.execute(query.order_by(*order).limit(self.limit + 1))).all()
+        if len(rows) <= self.limit:
+            return rows, None
+        last = rows[self.limit - 1]._mapping
+        return rows[: self.limit], ".".join(str(last[column]) for column in key)
+
+    async def page(
+        self,
+        connection: AsyncConnection,
+        query: Select[*tuple[Any, ...]],
+        key: Sequence[ColumnElement[int]],
+        view: Callable[[AnyRow], ItemT],
+    ) -> Page[ItemT]:
+        rows, following = await self.fetch(connection, query, *key)
+        return Page(items=[view(row) for row in rows], next=following)
+
+    def slice(self, items: Sequence[ItemT]) -> Page[ItemT]:
+        """One page of a list that is already in memory."""
+        ordered = items[::-1] if self.descending else items
+        start = self._cursor(1)[0] if self.after else 0
+        end = start + self.limit
+        return Page(items=list(ordered[start:end]), next=str(end) if end < len(ordered) else None)
+
+    def _cursor(self, length: int) -> tuple[int, ...]:
+        if self.after is None or len(self.after) != length:
+            raise _bad_cursor()
+        return self.after
+
+
+def _bad_cursor() -> Refusal:
+    return Refusal(invalid("invalid-request", "after: Must be the `next` of an earlier page of this list.", None))
+
+
+async def _window(
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items to return.")] = MAX_PAGE,
+    after: Annotated[str | None, Query(description="The `next` of the previous page.")] = None,
+    order: Annotated[Literal["asc", "desc"], Query(description="`desc` reverses the list.")] = "asc",
+) -> Window:
+    if after is not None and not _CURSOR.fullmatch(after):
+        raise _bad_cursor()
+    return Window(limit, tuple(map(int, after.split("."))) if after else None, order == "desc")
+
+
+Paging = Annotated[Window, Depends(_window)]

@@ -1,0 +1,1 @@
+"""The pure half of a campaign: state, commands and facts."""

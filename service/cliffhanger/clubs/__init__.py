@@ -1,0 +1,1 @@
+"""Clubs, members and tokens: who is calling, and what they may do."""

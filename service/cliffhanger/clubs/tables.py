@@ -1,0 +1,85 @@
+"""The tables of clubs and their people. Members, invites and tokens are numbered within their club."""
+
+from datetime import datetime
+
+from sqlalchemy import CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint
+from sqlmodel import Field
+
+from cliffhanger.store.tables import Row
+
+
+class ClubRow(Row, table=True):
+    __tablename__ = "club"
+    __table_args__ = (CheckConstraint("status IN ('active', 'retired')", name="status"),)
+
+    position: int = Field(primary_key=True)
+    id: str = Field(unique=True)
+    name: str
+    status: str
+    last_number: int
+    created_at: datetime
+
+
+class MemberRow(Row, table=True):
+    __tablename__ = "member"
+    __table_args__ = (
+        UniqueConstraint("club_id", "discord_id"),
+        CheckConstraint("role IN ('organiser', 'player', 'bot')", name="role"),
+        CheckConstraint("status IN ('active', 'retired')", name="status"),
+    )
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id")
+    number: int = Field(primary_key=True)
+    name: str
+    role: str
+    status: str
+    discord_id: str | None
+    created_at: datetime
+
+
+class InviteRow(Row, table=True):
+    __tablename__ = "invite"
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id")
+    number: int = Field(primary_key=True)
+    code_hash: str = Field(unique=True)
+    name: str | None
+    expires_at: datetime | None
+    revoked_at: datetime | None
+    created_at: datetime
+
+
+class TokenRow(Row, table=True):
+    """A member's token, or a share of one campaign."""
+
+    __tablename__ = "token"
+    __table_args__ = (
+        ForeignKeyConstraint(["club_id", "member"], ["member.club_id", "member.number"]),
+        CheckConstraint("(member IS NULL) <> (campaign_id IS NULL)", name="one_holder"),
+        Index(None, "club_id", "member"),
+    )
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id")
+    number: int = Field(primary_key=True)
+    secret_hash: str = Field(unique=True)
+    member: int | None
+    campaign_id: str | None = Field(foreign_key="campaign.id")
+    name: str | None
+    revoked_at: datetime | None
+    created_at: datetime
+
+
+class AdminTokenRow(Row, table=True):
+    """The site admin's token when no setting gives one: one row at most."""
+
+    __tablename__ = "admin_token"
+
+    secret_hash: str = Field(primary_key=True)
+    created_at: datetime
+
+
+CLUB = ClubRow.table()
+MEMBER = MemberRow.table()
+INVITE = InviteRow.table()
+TOKEN = TokenRow.table()
+ADMIN_TOKEN = AdminTokenRow.table()

@@ -1,0 +1,1 @@
+"""Dice, faults, findings and the hash chain. Nothing here does I/O."""

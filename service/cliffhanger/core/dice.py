@@ -1,0 +1,44 @@
+"""Dice that can be checked: a server die follows from a committed seed and the roll's purpose."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal, Protocol
+
+from cliffhanger.core.chain import digest
+
+DiceMode = Literal["server", "table", "either"]
+DieSource = Literal["server", "table"]
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    purpose: str
+    value: int
+    source: DieSource
+    sides: int
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, *purpose: str | int) -> Die:
+        """A purpose is made only of things that nobody can vary, so that asking again gives the same die."""
+
+
+def purpose_text(*parts: str | int) -> str:
+    return "/".join(map(str, parts))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def commitment(seed: str) -> str:
+    return digest(seed)
+
+
+def seeded_value(seed: str, purpose: str, sides: int) -> int:
+    """The first byte of the HMAC that is below the largest multiple of `sides`, so no face is favoured."""
+    limit = 256 - 256 % sides
+    stream = (byte for block in count() for byte in hmac.digest(seed.encode(), f"{purpose}#{block}".encode(), "sha256"))
+    return next(byte for byte in stream if byte < limit) % sides + 1

@@ -1,0 +1,16 @@
+"""What an audit reports."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`seq` is the journal entry concerned, where there is one."""
+
+    severity: Severity
+    code: str
+    detail: str
+    seq: int | None = None

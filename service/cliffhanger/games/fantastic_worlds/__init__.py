@@ -1,0 +1,1 @@
+"""Fantastic Worlds: pulp action in the far reaches of space."""

@@ -1,0 +1,1 @@
+"""The rules of Fantastic Worlds: values in, values out."""

@@ -1,0 +1,1 @@
+"""What goes over the wire, shared by the server and its clients."""

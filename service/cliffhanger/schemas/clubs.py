@@ -1,0 +1,130 @@
+"""Clubs, members, invites and tokens."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, StringConstraints
+from pydantic_core import PydanticCustomError
+
+from cliffhanger.schemas.common import Flag, Id, Input, Name, Output, example
+
+Role = Literal["organiser", "player", "bot"]
+Status = Literal["active", "retired"]
+TokenStatus = Literal["active", "revoked"]
+DiscordId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,20}$")]
+
+
+def _written_time(value: object) -> object:
+    if isinstance(value, datetime) or (isinstance(value, str) and ":" in value):
+        return value
+    raise PydanticCustomError("time_format", "Must be an RFC 3339 time, such as 2027-01-14T19:30:00Z")
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 2000 <= moment.year <= 2999:
+        raise PydanticCustomError("time_range", "Must be between the years 2000 and 2999")
+    return moment.astimezone(UTC)
+
+
+Moment = Annotated[AwareDatetime, BeforeValidator(_written_time), AfterValidator(_in_utc)]
+
+
+class ClubIn(Input):
+    model_config = example({"name": "Thursday Night Serials"})
+
+    name: Name
+
+
+class ClubPatch(Input):
+    name: Name | None = None
+    status: Status | None = None
+
+
+class Club(Output):
+    id: str
+    name: str
+    status: Status
+    created_at: datetime
+
+
+class MemberIn(Input):
+    model_config = example({"name": "Ada", "role": "player"})
+
+    name: Name
+    role: Role = "player"
+    discord_id: DiscordId | None = None
+
+
+class MemberPatch(Input):
+    name: Name | None = None
+    role: Role | None = None
+    status: Status | None = None
+    discord_id: DiscordId | None = Field(default=None, description="Send null to unlink.")
+    erase: Flag = Field(default=False, description="Retire the member, and forget their name and Discord id for good.")
+
+
+class Member(Output):
+    id: str
+    club_id: str
+    name: str
+    role: Role
+    status: Status
+    discord_id: str | None
+    created_at: datetime
+
+
+class NewMember(Member):
+    token: str | None = Field(description="Shown this once. Null when a bot joined for someone.")
+
+
+class InviteIn(Input):
+    name: Name | None = None
+    expires_at: Moment | None = None
+
+
+class InvitePatch(Input):
+    name: Name | None = None
+    status: Literal["revoked"] | None = None
+
+
+class Invite(Output):
+    id: str
+    club_id: str
+    name: str | None
+    status: Literal["active", "expired", "revoked"]
+    expires_at: datetime | None
+    created_at: datetime
+
+
+class NewInvite(Invite):
+    code: str = Field(description="Shown this once. Any number of people may join with it.")
+    link: str
+
+
+class JoinIn(Input):
+    model_config = example({"code": "k3f7-9xqa-m2wd-7rte", "name": "Ada"})
+
+    code: Id
+    name: Name
+    discord_id: DiscordId | None = Field(default=None, description="Only from a bot of the club.")
+
+
+class TokenIn(Input):
+    name: Name | None = Field(default=None, description="What the token is for, such as a device.")
+
+
+class TokenPatch(TokenIn):
+    status: Literal["revoked"] | None = None
+
+
+class Token(Output):
+    id: str
+    name: str | None
+    member_id: str | None
+    campaign_id: str | None = Field(description="Set on a share, which reads that campaign alone.")
+    status: TokenStatus
+    created_at: datetime
+
+
+class NewToken(Token):
+    token: str = Field(description="Shown this once; only its hash is stored.")

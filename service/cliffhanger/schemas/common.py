@@ -1,0 +1,151 @@
+"""The types that every request and reply is built from."""
+
+import re
+import unicodedata
+from datetime import date
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from cliffhanger.core.faults import Advice, Rule, suggestion
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROL_IN_PROSE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+def _visible_line(text: str) -> str:
+    if _CONTROL_CHARACTER.search(text):
+        raise PydanticCustomError("control_character", "Must be one line, with no control characters")
+    if all(unicodedata.category(character) in ("Zs", "Cf", "Mn") for character in text):
+        raise PydanticCustomError("blank", "Must not be blank")
+    return text
+
+
+def _prose(text: str) -> str:
+    if _CONTROL_IN_PROSE.search(text):
+        raise PydanticCustomError("control_character", "Must have no control characters other than tabs and newlines")
+    return text
+
+
+def _iso_day(value: object) -> object:
+    """Pydantic alone would read a number, or a string of digits, as a Unix time."""
+    if isinstance(value, date) or (isinstance(value, str) and _ISO_DAY.fullmatch(value)):
+        return value
+    raise PydanticCustomError("date_format", "Must be a date written as YYYY-MM-DD")
+
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_visible_line)
+]
+Reason = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500), AfterValidator(_visible_line)
+]
+Prose = Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_prose)]
+Id = Annotated[str, StringConstraints(min_length=1, max_length=80), AfterValidator(_visible_line)]
+RuleId = Annotated[str, StringConstraints(max_length=80, pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+Day = Annotated[date, BeforeValidator(_iso_day)]
+Flag = Annotated[bool, Field(strict=True)]
+Count = Annotated[int, Field(strict=True, ge=0, le=1000)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=1000)]
+
+
+class Input(BaseModel):
+    """A request's body, or a part of one. An unknown field is refused, naming the nearest known one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _explain_unknown_fields(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return handler(data)
+        except ValidationError as error:
+            explained = [cls._explained(found) for found in error.errors()]
+            raise ValidationError.from_exception_data(error.title, explained) from None
+
+    @classmethod
+    def _explained(cls, error: ErrorDetails) -> InitErrorDetails:
+        kind, message = error["type"], error["msg"]
+        if kind == "extra_forbidden" and len(error["loc"]) == 1:
+            hint = suggestion(str(error["loc"][0])[:80], cls.model_fields)
+            kind, message = "unknown_field", "Unknown field." + (hint or f" Known: {', '.join(cls.model_fields)}.")
+        return {"type": PydanticCustomError(kind, "{text}", {"text": message}), "loc": error["loc"], "input": None}
+
+
+class Output(BaseModel):
+    """A reply, or a part of one. Every field is always sent; a later release may add more."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+def example(body: dict[str, Any]) -> ConfigDict:
+    """The `model_config` that shows `body` in the API's reference."""
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
+ItemT = TypeVar("ItemT")
+
+
+class Page(Output, Generic[ItemT]):
+    items: list[ItemT]
+    next: str | None = Field(default=None, description="Send as `after` for the next page; null on the last.")
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        return f"{params[0].__name__}Page"
+
+
+class Waiver(Input):
+    """An organiser's leave to set aside refusals by a rule of the game."""
+
+    codes: list[RuleId] = Field(min_length=1, max_length=30, description="Each fault's `code`, or its `cause`.")
+    reason: Reason
+
+
+class WriteIn(Input):
+    """The body of any write in a campaign."""
+
+    waive: Waiver | None = None
+
+
+class Receipt(Output):
+    """What every write in a campaign adds to its resource."""
+
+    seq: int | None = Field(description="The write's journal entry; null in a preview.")
+    warnings: list[Advice]
+
+
+class ProblemFault(Output):
+    code: str
+    detail: str
+    rule: Rule | None = None
+    pointer: str | None = Field(default=None, description="A JSON Pointer into the request's body.")
+    waivable: bool = False
+    cause: str | None = Field(default=None, description="Narrows a broad code, such as `illegal-build`.")
+
+
+class Problem(Output):
+    """RFC 9457. `code`, `detail` and `rule` are those of the first fault in `errors`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    instance: str
+    rule: Rule | None = None
+    errors: list[ProblemFault]

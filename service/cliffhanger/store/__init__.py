@@ -1,0 +1,1 @@
+"""Engines and transactions: the only place that knows Postgres from SQLite."""

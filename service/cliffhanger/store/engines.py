@@ -1,0 +1,95 @@
+"""How each database is connected to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+PATIENCE_SECONDS = 10
+"""How long a request waits for a lock or a connection before it gets a 503."""
+
+_POSTGRES_POOL = 10
+_SQLITE_READERS = 4
+_SQLITE_PREFIX = "sqlite:///"
+
+
+@dataclass(frozen=True)
+class Engines:
+    reader: AsyncEngine
+    snapshot: AsyncEngine
+    writer: AsyncEngine
+    one_writer: bool
+
+
+class UnusableUrl(ValueError):
+    """The message never repeats the URL, which may hold a password."""
+
+
+def engines_for(url: str) -> Engines:
+    if url.startswith(("postgresql://", "postgres://")):
+        return _postgres(url)
+    if url.startswith(_SQLITE_PREFIX) and url.removeprefix(_SQLITE_PREFIX) not in ("", ":memory:"):
+        return _sqlite(Path(url.removeprefix(_SQLITE_PREFIX)).expanduser())
+    raise UnusableUrl("The database URL must be postgresql://user:password@host/name or sqlite:///path/to/file.")
+
+
+def _postgres(url: str) -> Engines:
+    engine = create_async_engine(
+        "postgresql+asyncpg://",
+        # asyncpg reads the URL itself, so libpq's options, such as sslmode, work as documented.
+        connect_args={
+            "dsn": url,
+            "timeout": PATIENCE_SECONDS,
+            "server_settings": {"lock_timeout": f"{PATIENCE_SECONDS}s", "application_name": "cliffhanger"},
+        },
+        pool_size=_POSTGRES_POOL,
+        max_overflow=0,
+        pool_timeout=PATIENCE_SECONDS,
+        hide_parameters=True,
+    )
+    return Engines(
+        reader=engine.execution_options(isolation_level="AUTOCOMMIT"),
+        snapshot=engine.execution_options(isolation_level="REPEATABLE READ"),
+        writer=engine,
+        one_writer=False,
+    )
+
+
+def _sqlite(path: Path) -> Engines:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    reader = _sqlite_engine(path, _SQLITE_READERS)
+    snapshot = reader.execution_options()
+    writer = _sqlite_engine(path, 1)
+    _begin_with(snapshot, "BEGIN")
+    # A transaction that reads first can fail at once when it comes to write, whatever the busy timeout.
+    _begin_with(writer, "BEGIN IMMEDIATE")
+    return Engines(reader, snapshot, writer, one_writer=True)
+
+
+def _sqlite_engine(path: Path, connections: int) -> AsyncEngine:
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"isolation_level": None, "timeout": PATIENCE_SECONDS},
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=PATIENCE_SECONDS,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        # Without recursive triggers, INSERT OR REPLACE would slip past the append-only guards.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "recursive_triggers=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
+
+
+def _begin_with(engine: AsyncEngine, statement: str) -> None:
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(statement)
