@@ -31,14 +31,26 @@ class Caller:
     def manages(self) -> bool:
         return self.organises and self.bot is None
 
+    @property
+    def is_bot(self) -> bool:
+        """Whether alone or acting for a member."""
+        return self.role == "bot" or self.bot is not None
+
     def require_sight(self, club_id: str, noun: str) -> None:
         if self.role != "admin" and self.club_id != club_id:
             raise not_found(noun)
 
     def require_membership(self, club_id: str, noun: str) -> None:
         self.require_sight(club_id, noun)
+        self.refuse_share()
+
+    def refuse_share(self) -> None:
         if self.role == "spectator":
             raise forbidden("A share token only reads its own campaign.")
+
+    def require_site_admin(self) -> None:
+        if self.role != "admin":
+            raise forbidden("Only the site admin may do this.")
 
     def require_organiser(self) -> None:
         if not self.organises:

@@ -73,8 +73,10 @@ class AdminTokenRow(Row, table=True):
     """The site admin's token when no setting gives one: one row at most."""
 
     __tablename__ = "admin_token"
+    __table_args__ = (CheckConstraint("slot = 1", name="one_row"),)
 
-    secret_hash: str = Field(primary_key=True)
+    slot: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    secret_hash: str
     created_at: datetime
 
 

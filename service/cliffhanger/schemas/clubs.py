@@ -10,6 +10,7 @@ from cliffhanger.schemas.common import Flag, Id, Input, Name, Output, example
 
 Role = Literal["organiser", "player", "bot"]
 Status = Literal["active", "retired"]
+InviteStatus = Literal["active", "expired", "revoked"]
 TokenStatus = Literal["active", "revoked"]
 DiscordId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,20}$")]
 
@@ -36,6 +37,8 @@ class ClubIn(Input):
 
 
 class ClubPatch(Input):
+    model_config = example({"name": "Friday Night Serials"})
+
     name: Name | None = None
     status: Status | None = None
 
@@ -56,6 +59,8 @@ class MemberIn(Input):
 
 
 class MemberPatch(Input):
+    model_config = example({"role": "organiser"})
+
     name: Name | None = None
     role: Role | None = None
     status: Status | None = None
@@ -78,12 +83,16 @@ class NewMember(Member):
 
 
 class InviteIn(Input):
+    model_config = example({"name": "Open evening"})
+
     name: Name | None = None
-    expires_at: Moment | None = None
+    expires_at: Moment | None = Field(default=None, description="Without one, the invite lasts until it is revoked.")
 
 
 class InvitePatch(Input):
-    name: Name | None = None
+    model_config = example({"status": "revoked"})
+
+    name: Name | None = Field(default=None, description="Send null to clear.")
     status: Literal["revoked"] | None = None
 
 
@@ -91,7 +100,7 @@ class Invite(Output):
     id: str
     club_id: str
     name: str | None
-    status: Literal["active", "expired", "revoked"]
+    status: InviteStatus
     expires_at: datetime | None
     created_at: datetime
 
@@ -104,16 +113,21 @@ class NewInvite(Invite):
 class JoinIn(Input):
     model_config = example({"code": "k3f7-9xqa-m2wd-7rte", "name": "Ada"})
 
-    code: Id
+    code: Id = Field(description="Letter case, hyphens and spaces do not matter.")
     name: Name
     discord_id: DiscordId | None = Field(default=None, description="Only from a bot of the club.")
 
 
 class TokenIn(Input):
+    model_config = example({"name": "Phone"})
+
     name: Name | None = Field(default=None, description="What the token is for, such as a device.")
 
 
-class TokenPatch(TokenIn):
+class TokenPatch(Input):
+    model_config = example({"name": "Old phone", "status": "revoked"})
+
+    name: Name | None = Field(default=None, description="Send null to clear.")
     status: Literal["revoked"] | None = None
 
 

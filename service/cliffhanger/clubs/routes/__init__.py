@@ -1,0 +1,14 @@
+"""The routes of clubs, members, invites and tokens.
+
+Rights are checked in dependencies, so a 404 or a 403 comes before any complaint about the body's fields.
+"""
+
+from fastapi import APIRouter
+
+from cliffhanger.clubs.routes import clubs, invites, members, tokens
+
+router = APIRouter()
+router.include_router(clubs.router)
+router.include_router(members.router)
+router.include_router(invites.router)
+router.include_router(tokens.router)

@@ -1,0 +1,45 @@
+"""The routes of clubs themselves."""
+
+from fastapi import Depends
+
+from cliffhanger.api.context import Db
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.clubs.clubs import ManagedClub, VisibleClub, add_club, change_club, page_of_clubs
+from cliffhanger.schemas.clubs import Club, ClubIn, ClubPatch, Status
+from cliffhanger.schemas.common import Page
+
+router = api_router("Clubs")
+
+
+async def _require_site_admin(caller: Authenticated) -> None:
+    caller.require_site_admin()
+
+
+@router.post("/clubs", status_code=201, dependencies=[Depends(_require_site_admin)])
+async def create_club(body: ClubIn, database: Db) -> Club:
+    """Found a club. Only the site admin may; they then add its first organiser."""
+    async with database.writing("new-club") as connection:
+        return await add_club(connection, body.name)
+
+
+@router.get("/clubs")
+async def list_clubs(caller: Authenticated, database: Db, window: Paging, status: Status | None = None) -> Page[Club]:
+    """The caller's own club, or every club for the site admin."""
+    caller.refuse_share()
+    async with database.reading() as connection:
+        return await page_of_clubs(connection, window, only=caller.club_id, status=status)
+
+
+@router.get("/clubs/{club_id}")
+async def get_club(club: VisibleClub) -> Club:
+    """A club, for any of its members."""
+    return club
+
+
+@router.patch("/clubs/{club_id}")
+async def update_club(club: ManagedClub, body: ClubPatch, database: Db) -> Club:
+    """Rename a club, retire it or bring it back (organiser). A retired club can only be read."""
+    async with database.writing(club.id) as connection:
+        return await change_club(connection, club.id, body)

@@ -1,0 +1,66 @@
+"""The routes of invites, and joining."""
+
+from cliffhanger.api.context import Db, PublicUrl
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.clubs.authentication import MaybeCaller
+from cliffhanger.clubs.clubs import ManagedClub
+from cliffhanger.clubs.invites import (
+    ManagedInvite,
+    accept_invite,
+    add_invite,
+    change_invite,
+    locate_invite,
+    page_of_invites,
+)
+from cliffhanger.clubs.keys import Key
+from cliffhanger.schemas.clubs import Invite, InviteIn, InvitePatch, InviteStatus, JoinIn, NewInvite, NewMember
+from cliffhanger.schemas.common import Page
+
+router = api_router("Invites")
+
+# OpenAPI's way to say that a token is optional: an empty requirement beside the real one.
+_TOKEN_OPTIONAL: dict[str, object] = {"security": [{}]}
+
+
+@router.post("/clubs/{club_id}/invites", status_code=201)
+async def create_invite(
+    club: ManagedClub, database: Db, public_url: PublicUrl, body: InviteIn | None = None
+) -> NewInvite:
+    """Make a code with which any number of people can join as players (organiser). It is shown this once."""
+    async with database.writing(club.id) as connection:
+        return await add_invite(connection, club.id, body or InviteIn(), public_url)
+
+
+@router.get("/clubs/{club_id}/invites")
+async def list_invites(
+    club: ManagedClub, database: Db, window: Paging, status: InviteStatus | None = None
+) -> Page[Invite]:
+    """A club's invites, without their codes (organiser)."""
+    async with database.reading() as connection:
+        return await page_of_invites(connection, club.id, window, status=status)
+
+
+@router.get("/invites/{invite_id}")
+async def get_invite(invite: ManagedInvite) -> Invite:
+    """An invite, without its code (organiser)."""
+    return invite
+
+
+@router.patch("/invites/{invite_id}")
+async def update_invite(invite: ManagedInvite, body: InvitePatch, database: Db) -> Invite:
+    """Rename or revoke an invite (organiser). Those who have joined with it stay."""
+    async with database.writing(invite.club_id) as connection:
+        return await change_invite(connection, Key.of(invite.id), body)
+
+
+@router.post("/join", status_code=201, openapi_extra=_TOKEN_OPTIONAL)
+async def join_club(body: JoinIn, caller: MaybeCaller, database: Db) -> NewMember:
+    """Join a club as a player, with an invite's code. It needs no token, and the reply has the new player's.
+
+    The club's bot may join for someone and give their `discord_id`. A bot is never sent a token.
+    """
+    async with database.reading() as connection:
+        invite = await locate_invite(connection, body.code)
+    async with database.writing(invite.club_id) as connection:
+        return await accept_invite(connection, invite, body, caller)
