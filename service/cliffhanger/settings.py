@@ -1,17 +1,60 @@
 """The server's settings, read from CLIFFHANGER_* environment variables."""
 
+from typing import Annotated
+
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+ENV_PREFIX = "CLIFFHANGER_"
 
 
 def _default_database_url() -> SecretStr:
     return SecretStr(f"sqlite:///{user_data_path('cliffhanger', appauthor=False) / 'cliffhanger.db'}")
 
 
+def _web_address(text: str) -> AnyHttpUrl:
+    try:
+        url = AnyHttpUrl(text)
+    except ValidationError:
+        raise ValueError("must be an address such as https://club.example.org") from None
+    if url.username or url.password or url.query is not None or url.fragment is not None:
+        raise ValueError("must have no user, password, query or fragment")
+    return url
+
+
+def _origin(text: str) -> str:
+    """As a browser spells it: in lower case, with no default port and no final slash."""
+    if text == "*":
+        return text
+    url = _web_address(text)
+    if url.path != "/":
+        raise ValueError("must be origins with no path, such as https://club.example.org")
+    return str(url).rstrip("/")
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CLIFFHANGER_", env_ignore_empty=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
 
     database_url: SecretStr = Field(default_factory=_default_database_url)
     admin_token: SecretStr | None = None
     public_url: str | None = None
+    cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
+
+    @field_validator("admin_token")
+    @classmethod
+    def _fits_in_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not all("!" <= character <= "~" for character in token.get_secret_value()):
+            raise ValueError("must be printable ASCII with no spaces, or no request could carry it")
+        return token
+
+    @field_validator("public_url")
+    @classmethod
+    def _can_be_linked_to(cls, url: str | None) -> str | None:
+        return None if url is None else str(_web_address(url)).rstrip("/")
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _split_origins(cls, origins: str | tuple[str, ...]) -> tuple[str, ...]:
+        listed = origins.split(",") if isinstance(origins, str) else origins
+        return tuple(_origin(origin.strip()) for origin in listed if origin.strip())

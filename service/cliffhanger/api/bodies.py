@@ -1,0 +1,96 @@
+"""What a request's body must be before its fields are looked at: small enough, and sound JSON."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi.params import Form
+from pydantic_core import from_json
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cliffhanger.core.faults import Fault, Refusal
+
+MIB = 1024 * 1024
+DEFAULT_LIMIT = MIB
+_LIMIT_KEY = "x-max-body-bytes"
+_JSON_TYPE = re.compile(r"application/([^;\s]+\+)?json\s*(;.*)?", re.IGNORECASE)
+_PLAIN_CAUSES = {
+    "recursion limit exceeded": "it is nested too deeply",
+    "unexpected end of hex escape": "half of a surrogate pair",
+    "lone leading surrogate in hex escape": "half of a surrogate pair",
+}
+
+
+def body_limit(size: int) -> dict[str, Any]:
+    """The `openapi_extra` that gives a route its own limit in bytes, so the reference shows what is enforced."""
+    return {_LIMIT_KEY: size}
+
+
+def parse_json(body: bytes) -> Any:
+    """Stricter than `json.loads`, which lets in NaN, UTF-16 and text that no database can store."""
+    try:
+        return from_json(body.decode("utf-8-sig"), allow_inf_nan=False)
+    except UnicodeDecodeError as error:
+        offset = error.start + (len(codecs.BOM_UTF8) if body.startswith(codecs.BOM_UTF8) else 0)
+        detail = f"The body must be UTF-8, and is not at byte {offset}."
+    except ValueError as error:
+        cause, at, place = str(error).partition(" at line ")
+        detail = f"The body is not valid JSON: {_PLAIN_CAUSES.get(cause, cause)}{at}{place}."
+    raise Refusal(Fault("malformed-json", detail, status=HTTPStatus.BAD_REQUEST))
+
+
+class BodyGuard:
+    """Checks a body as it is read, by which time the route, and so its limit, is known."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, _guarded(scope, receive) if scope["type"] == "http" else receive, send)
+
+
+def _guarded(scope: Scope, receive: Receive) -> Receive:
+    chunks: list[bytes] = []
+    size = 0
+
+    async def guarded_receive() -> Message:
+        nonlocal size
+        route, headers = scope.get("route"), Headers(scope=scope)
+        _require_within_limit(route, _declared_size(headers))
+        message = await receive()
+        size += len(chunk := message.get("body", b""))
+        _require_within_limit(route, size)
+        if message["type"] == "http.request" and _takes_json(route):
+            chunks.append(chunk)
+            if size and not message.get("more_body"):
+                _require_json_type(headers)
+                parse_json(b"".join(chunks))
+        return message
+
+    return guarded_receive
+
+
+def _declared_size(headers: Headers) -> int:
+    length = headers.get("content-length", "")
+    return int(length) if length.isdecimal() else 0
+
+
+def _takes_json(route: object) -> bool:
+    body = getattr(route, "body_field", None)
+    return body is not None and not isinstance(body.field_info, Form)
+
+
+def _require_within_limit(route: object, size: int) -> None:
+    extra: Mapping[str, int] = getattr(route, "openapi_extra", None) or {}
+    if size > (limit := extra.get(_LIMIT_KEY, DEFAULT_LIMIT)):
+        detail = f"The body is too large: this route takes at most {limit / MIB:g} MiB."
+        raise Refusal(Fault("body-too-large", detail, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE))
+
+
+def _require_json_type(headers: Headers) -> None:
+    if not _JSON_TYPE.fullmatch(headers.get("content-type", "")):
+        detail = "Send the body as JSON, with the header 'Content-Type: application/json'."
+        raise Refusal(Fault("unsupported-media-type", detail, status=HTTPStatus.UNSUPPORTED_MEDIA_TYPE))

@@ -1,0 +1,32 @@
+"""What a supervisor or a load balancer asks."""
+
+from http import HTTPStatus
+from typing import Literal
+
+from fastapi import APIRouter
+
+from cliffhanger.api.context import Db
+from cliffhanger.core.faults import Fault, Refusal
+from cliffhanger.schemas.common import Output
+from cliffhanger.store.migrations import is_migrated
+
+router = APIRouter(tags=["Health"], generate_unique_id_function=lambda route: route.name)
+
+
+class Health(Output):
+    status: Literal["ok"] = "ok"
+
+
+@router.get("/healthz")
+async def check_health() -> Health:
+    """The process is up. The database is not asked."""
+    return Health()
+
+
+@router.get("/readyz")
+async def check_readiness(database: Db) -> Health:
+    """The database answers, and has the schema of this release."""
+    if not await is_migrated(database):
+        detail = "The database does not have the schema of this release."
+        raise Refusal(Fault("not-migrated", detail, status=HTTPStatus.SERVICE_UNAVAILABLE))
+    return Health()

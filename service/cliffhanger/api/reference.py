@@ -1,0 +1,123 @@
+"""The finish of the OpenAPI document: what FastAPI cannot read from the routes' signatures."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from fastapi import FastAPI
+
+from cliffhanger.api.problems import MEDIA_TYPE, problem_of
+from cliffhanger.core.faults import Fault, Refusal
+from cliffhanger.schemas.common import Problem
+
+_Json = dict[str, Any]
+
+DESCRIPTION = """\
+A campaign manager for tabletop clubs. Every change to a campaign is checked against the game's rules and written to a
+hash-chained journal, so every point can be traced to a rule and a die.
+
+**Tokens.** Send `Authorization: Bearer <token>`. The site admin creates a club and its first organiser, who adds or
+invites the players. Only the games' data, joining and the health routes are open. A thing in another club is a 404.
+
+**Lists** are `{"items": [...], "next": cursor}`, oldest first. Send `next` as `after` for the following page.
+
+**A write in a campaign** replies with its resource, its journal entry's `seq` and any `warnings`. It also takes:
+- `Idempotency-Key`: for seven days, a repeat gets the first reply and changes nothing.
+- `?preview=true`: the same checks and reply, with status 200. Nothing is stored and no die is rolled.
+- `waive`, from an organiser: sets aside refusals by a rule of the game. The audit lists it.
+
+**Errors** are RFC 9457 problems, with a stable `code`, a `detail` for the player, the book's page under `rule` and
+every fault found under `errors`. A 422 could never be right; a 409 is wrong in the present state.
+"""
+
+_TAGS = {
+    "Clubs": "A club holds members and campaigns. Nothing of one club is visible to another.",
+    "Members": "Organisers, players and bots.",
+    "Invites": "Codes with which players join a club.",
+    "Tokens": "Members' tokens, and read-only shares of a campaign. A token is shown once.",
+    "Games": "The games, and their books as data. These need no token.",
+    "Campaigns": "A campaign of one game, with its pinned ruleset and house rules.",
+    "Teams": "Teams and their characters, with sheets computed from their builds.",
+    "Episodes": "Storylines, episodes and their results.",
+    "Trust": "The journal, the ledgers, the dice and the audit that replays them.",
+    "Health": "For supervisors and load balancers. These need no token.",
+}
+_ERRORS = {
+    400: ("MalformedJson", "malformed-json", "The body is not valid JSON in UTF-8."),
+    401: ("Unauthenticated", "unauthenticated", "The token is missing, unknown or revoked."),
+    403: ("Forbidden", "forbidden", "The caller may not do this."),
+    404: ("NotFound", "not-found", "There is no such thing in the caller's club."),
+    409: ("Conflict", "result-recorded", "The present state does not allow this. Nothing was changed."),
+    413: ("BodyTooLarge", "body-too-large", "The body is over the route's limit: 1 MiB, unless it states another."),
+    415: ("UnsupportedMediaType", "unsupported-media-type", "The Content-Type is not application/json."),
+    422: ("InvalidRequest", "invalid-request", "The request could never be right. `errors` has every fault."),
+    503: ("Unavailable", "unavailable", "The database is busy, out of reach or not migrated."),
+}
+_ERROR_HEADERS = {
+    401: {"WWW-Authenticate": {"schema": {"type": "string", "const": "Bearer"}}},
+    503: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}},
+}
+_OPEN_PATHS = ("/v1/games", "/v1/join")
+_SCHEMAS = "#/components/schemas/"
+
+
+def install_reference(app: FastAPI) -> None:
+    generate = app.openapi
+    # FastAPI's documented way to extend the document is to replace this method.
+    app.openapi = lambda: _finished(deepcopy(generate()))  # type: ignore[method-assign]
+
+
+def _finished(document: _Json) -> _Json:
+    operations = [
+        (path, method, operation) for path, item in document["paths"].items() for method, operation in item.items()
+    ]
+    for path, method, operation in operations:
+        _describe_replies(path, method, operation)
+        if path.startswith(_OPEN_PATHS) and "security" in operation:
+            operation["security"] = [{}, *operation["security"]]
+    tags = dict.fromkeys(tag for _, _, operation in operations for tag in operation.get("tags", ()))
+    ordered = sorted(tags, key=lambda tag: tag == "Health")
+    document["tags"] = [{"name": tag} | ({"description": _TAGS[tag]} if tag in _TAGS else {}) for tag in ordered]
+    components = document["components"]
+    components["schemas"] = _with_problem(components["schemas"])
+    components["responses"] = {name: _error_reply(status) for status, (name, _, _) in _ERRORS.items()}
+    return document
+
+
+def _describe_replies(path: str, method: str, operation: _Json) -> None:
+    replies = operation["responses"]
+    replies.pop("422", None)
+    if "201" in replies and any(parameter["name"] == "preview" for parameter in operation.get("parameters", ())):
+        replies.setdefault("200", replies["201"] | {"description": "A preview. Nothing was stored."})
+    for status in _error_statuses(path, method, operation):
+        replies.setdefault(str(status), {"$ref": f"#/components/responses/{_ERRORS[status][0]}"})
+    operation["responses"] = dict(sorted(replies.items()))
+
+
+def _error_statuses(path: str, method: str, operation: _Json) -> Iterator[int]:
+    if "requestBody" in operation:
+        yield from (400, 413, 415)
+    if "security" in operation:
+        yield from (401, 403, 503)
+        if method != "get":
+            yield 409
+    if "{" in path or path == "/v1/join":
+        yield 404
+    if path.startswith("/v1/"):
+        yield 422
+    if path == "/readyz":
+        yield 503
+
+
+def _error_reply(status: int) -> _Json:
+    _, code, description = _ERRORS[status]
+    example = problem_of(Refusal(Fault(code, description, status=status)), "/v1/clubs").model_dump(mode="json")
+    content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}, "example": example}}
+    headers = {"headers": _ERROR_HEADERS[status]} if status in _ERROR_HEADERS else {}
+    return {"description": description, "content": content} | headers
+
+
+def _with_problem(schemas: _Json) -> _Json:
+    problem = Problem.model_json_schema(ref_template=_SCHEMAS + "{model}", mode="serialization")
+    merged = problem.pop("$defs") | schemas | {"Problem": problem}
+    return {name: merged[name] for name in sorted(merged) if name not in ("HTTPValidationError", "ValidationError")}

@@ -1,0 +1,56 @@
+"""The application: the one place that puts the parts together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
+
+from cliffhanger.api import health
+from cliffhanger.api.bodies import BodyGuard
+from cliffhanger.api.problems import install_problem_handlers
+from cliffhanger.api.reference import DESCRIPTION, install_reference
+from cliffhanger.clubs import routes as club_routes
+from cliffhanger.settings import Settings
+from cliffhanger.store.database import Database
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Connects to nothing until a request needs it, and leaves migrating to whoever starts the server."""
+    settings = settings or Settings()
+    app = FastAPIOffline(
+        title="Cliffhanger",
+        version=version("cliffhanger"),
+        description=DESCRIPTION,
+        lifespan=_lifespan,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    app.state.settings = settings
+    app.state.database = Database(settings.database_url.get_secret_value())
+
+    app.add_middleware(BodyGuard)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["*"],
+        )
+    install_problem_handlers(app)
+    install_reference(app)
+
+    app.include_router(health.router)
+    app.include_router(club_routes.router)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        await app.state.database.close()

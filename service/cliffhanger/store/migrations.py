@@ -1,0 +1,108 @@
+"""Bringing a database up to this release's schema, all or nothing, and one server at a time."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, exc, func, inspect, select
+
+from cliffhanger.store.append_only import append_only_sqlite_tables, make_append_only
+from cliffhanger.store.database import Database
+
+_ADVISORY_LOCK = int.from_bytes(b"cliffhng")
+_SQLITE_WAIT_SECONDS = 60
+_SQLITE_RETRY_SECONDS = 0.05
+
+
+class MigrationRefused(Exception):
+    """The database was left as it was. The message is for whoever runs the server."""
+
+
+async def migrate(database: Database) -> None:
+    await change_schema(database, _upgrade)
+
+
+async def is_migrated(database: Database) -> bool:
+    async with database.reading() as connection:
+        return await connection.run_sync(_revision) == _scripts().get_current_head()
+
+
+async def change_schema(database: Database, change: Callable[[Connection], object]) -> None:
+    """Run `change` in one transaction, under a lock that every process respects."""
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + _SQLITE_WAIT_SECONDS
+    while True:
+        try:
+            async with database.engines.writer.connect() as connection:
+                return await connection.run_sync(_locked, change)
+        except exc.OperationalError as error:
+            # When two processes turn a new file to WAL mode together, one fails without waiting its busy timeout.
+            if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY") or clock() > deadline:
+                raise
+        await asyncio.sleep(_SQLITE_RETRY_SECONDS)
+
+
+def _locked(connection: Connection, change: Callable[[Connection], object]) -> None:
+    transaction = _sqlite_transaction if connection.dialect.name == "sqlite" else _postgres_transaction
+    with transaction(connection):
+        change(connection)
+
+
+@contextmanager
+def _postgres_transaction(connection: Connection) -> Iterator[None]:
+    with connection.begin():
+        # Another server's migration may outlast the time that a request would wait.
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        yield
+
+
+@contextmanager
+def _sqlite_transaction(connection: Connection) -> Iterator[None]:
+    """SQLite alters a table by building a new one and dropping the old, which would cascade and lose its triggers."""
+    # Inside a transaction this pragma is ignored, so it goes to the driver, which does not begin one.
+    driver = connection.connection
+    driver.cursor().execute("PRAGMA foreign_keys=OFF")
+    try:
+        with connection.begin():
+            guarded = append_only_sqlite_tables(connection)
+            yield
+            for table in guarded.intersection(inspect(connection).get_table_names()):
+                make_append_only(connection, table)
+            if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise MigrationRefused(f"A row of '{orphan.table}' refers to a missing row of '{orphan.parent}'.")
+    finally:
+        driver.cursor().execute("PRAGMA foreign_keys=ON")
+
+
+def _upgrade(connection: Connection) -> None:
+    revision = _revision(connection)
+    if revision is not None and revision not in {script.revision for script in _scripts().walk_revisions()}:
+        raise MigrationRefused(
+            f"The database has schema {revision}, which is newer than this release's {_scripts().get_current_head()}. "
+            "Upgrade Cliffhanger, or restore a backup."
+        )
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_script_folder()).replace("%", "%%"))
+    command.upgrade(config, "head")
+
+
+def _revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+@cache
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(_script_folder())
+
+
+def _script_folder() -> Path:
+    package = Path(__file__).parents[1]
+    in_wheel, in_checkout = package / "migrations", package.parents[1] / "alembic"
+    return in_wheel if in_wheel.is_dir() else in_checkout
