@@ -1,26 +1,15 @@
 """Runs the migrations, on the server's connection or, for the `alembic` command, on one of its own."""
 
 import asyncio
-from importlib import import_module
-from pathlib import Path
 from typing import Any, Literal
 
 from alembic import context
 from sqlalchemy import Connection, MetaData, TypeDecorator
-from sqlmodel import SQLModel
 
-import cliffhanger
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
 from cliffhanger.store.migrations import change_schema
-
-
-def models() -> MetaData:
-    """Every table is declared in a module named `tables`."""
-    package = Path(cliffhanger.__file__).parent
-    for path in sorted(package.rglob("tables.py")):
-        import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
-    return SQLModel.metadata
+from cliffhanger.store.models import declared_schema
 
 
 def render_plain_type(kind: str, item: Any, _: object) -> str | Literal[False]:
@@ -36,7 +25,7 @@ def run(connection: Connection, metadata: MetaData | None = None) -> None:
 async def run_from_command_line() -> None:
     database = Database(Settings().database_url.get_secret_value())
     try:
-        await change_schema(database, lambda connection: run(connection, models()))
+        await change_schema(database, lambda connection: run(connection, declared_schema()))
     finally:
         await database.close()
 

@@ -39,7 +39,9 @@ _TAGS = {
     "Campaigns": "A campaign of one game, with its pinned ruleset and house rules.",
     "Teams": "Teams and their characters, with sheets computed from their builds.",
     "Episodes": "Storylines, episodes and their results.",
-    "Trust": "The journal, the ledgers, the dice and the audit that replays them.",
+    "Rules": "The games' books as data, and a campaign's house rules.",
+    "Ledgers": "Every point earned and spent, and the standings.",
+    "Trust": "The journal, the dice and the audit that replays them.",
     "Health": "For supervisors and load balancers. These need no token.",
 }
 _ERRORS = {

@@ -1,16 +1,19 @@
 """Bringing a database up to this release's schema, all or nothing, and one server at a time."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from functools import cache
 from pathlib import Path
 
+import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, func, inspect, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.store.append_only import append_only_sqlite_tables, make_append_only
 from cliffhanger.store.database import Database
@@ -25,7 +28,11 @@ class MigrationRefused(Exception):
 
 
 async def migrate(database: Database) -> None:
-    await change_schema(database, _upgrade)
+    try:
+        await change_schema(database, _upgrade)
+    except (OSError, exc.DBAPIError, asyncpg.PostgresError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0] or "it did not answer in time"
+        raise MigrationRefused(f"Cannot use the database: {cause}") from error
 
 
 async def is_migrated(database: Database) -> bool:
@@ -39,13 +46,26 @@ async def change_schema(database: Database, change: Callable[[Connection], objec
     deadline = clock() + _SQLITE_WAIT_SECONDS
     while True:
         try:
-            async with database.engines.writer.connect() as connection:
+            async with aclosing(await _connect(database)) as connection:
                 return await connection.run_sync(_locked, change)
         except exc.OperationalError as error:
             # When two processes turn a new file to WAL mode together, one fails without waiting its busy timeout.
             if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY") or clock() > deadline:
                 raise
         await asyncio.sleep(_SQLITE_RETRY_SECONDS)
+
+
+async def _connect(database: Database) -> AsyncConnection:
+    engine = database.engines.writer
+    if engine.dialect.name == "sqlite":
+        # When aiosqlite cannot open a file, its thread outlives the event loop and prints a traceback.
+        sqlite3.connect(str(engine.url.database)).close()
+    try:
+        return await engine.connect()
+    except (ValueError, OverflowError, exc.InterfaceError):
+        # The driver's message quotes the part that it could not read, which is often the password.
+        detail = "The database URL cannot be read. Check its options, and percent-encode any symbol in its password."
+        raise MigrationRefused(detail) from None
 
 
 def _locked(connection: Connection, change: Callable[[Connection], object]) -> None:

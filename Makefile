@@ -1,0 +1,46 @@
+PYTHON ?= python3
+UV ?= uv
+BIN := .venv/bin
+LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-annotate \
+	--custom-compile-command 'make lock' pyproject.toml
+
+.PHONY: help serve test test-wheel lint format openapi lock
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+
+serve: .venv/runtime.installed ## Serve the API; pass options as ARGS="--lan"
+	$(BIN)/cliffhanger serve $(ARGS)
+
+test: .venv/dev.installed ## Run the tests on SQLite and, if it is installed, Postgres
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and serve from it
+	$(BIN)/pytest -m wheel tests/test_wheel.py
+
+lint: .venv/dev.installed ## Check style, types and the direction of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev.installed ## Sort imports and format the code
+	$(BIN)/ruff check --select I --fix
+	$(BIN)/ruff format
+
+openapi: .venv/runtime.installed ## Write openapi/openapi.json
+	$(BIN)/cliffhanger openapi > .venv/openapi.json
+	mv .venv/openapi.json openapi/openapi.json
+
+lock: ## Pin the dependencies, with uv; ARGS=--upgrade moves the pins
+	$(LOCK) $(ARGS) --output-file requirements/runtime.txt
+	$(LOCK) $(ARGS) --group dev --constraint requirements/runtime.txt --output-file requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --require-hashes --requirement $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@

@@ -1,0 +1,84 @@
+"""The `cliffhanger` command. Each subcommand imports what it needs when it runs, so `--help` is instant."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+
+from cliffhanger.server import CannotRun
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    run: Callable[[Namespace], int] = arguments.run
+    try:
+        return run(arguments)
+    except CannotRun as error:
+        print(f"cliffhanger: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="cliffhanger", description="A campaign manager for tabletop clubs.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('cliffhanger')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[Namespace], int], summary: str) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    serve = command("serve", _serve, "migrate the database, then serve the API")
+    where = serve.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    where.add_argument("--lan", action="store_true", help="listen on every interface, and link to this machine")
+    serve.add_argument("--port", type=_between(0, 65535), default=8000, help="0 is any free one (default: %(default)s)")
+    serve.add_argument("--workers", type=_between(1, 256), default=1, help="processes to run (default: %(default)s)")
+
+    admin_token = command("admin-token", _admin_token, "replace the site admin's stored token")
+    admin_token.add_argument("--reset", action="store_true", required=True, help="print a new token; the old one ends")
+
+    command("openapi", _openapi, "print the API's OpenAPI document")
+    return parser
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def _serve(arguments: Namespace) -> int:
+    from cliffhanger.server.serving import serve
+
+    serve(arguments.host, arguments.port, lan=arguments.lan, workers=arguments.workers)
+    return 0
+
+
+def _admin_token(_: Namespace) -> int:
+    import asyncio
+
+    from cliffhanger.server.preparation import read_settings, replace_admin_token
+
+    print(asyncio.run(replace_admin_token(read_settings())))
+    return 0
+
+
+def _openapi(_: Namespace) -> int:
+    from pydantic import SecretStr
+
+    from cliffhanger.app import create_app
+    from cliffhanger.settings import Settings
+
+    # The document depends on no setting, and this database is never connected to.
+    settings = Settings.model_construct(database_url=SecretStr("postgresql://"))
+    print(json.dumps(create_app(settings).openapi(), indent=2))
+    return 0

@@ -1,0 +1,51 @@
+"""`cliffhanger serve`: everything that must happen once, and then the workers."""
+
+import asyncio
+import os
+import socket
+
+import ifaddr
+import uvicorn
+from uvicorn.config import LOGGING_CONFIG
+from uvicorn.supervisors import Multiprocess
+
+from cliffhanger.server.network import EVERY_INTERFACE, http_url, lan_address, listen
+from cliffhanger.server.preparation import prepare_database, read_settings
+from cliffhanger.settings import ENV_PREFIX
+
+_SHUTDOWN_SECONDS = 8
+_LOGGING = LOGGING_CONFIG | {
+    "loggers": LOGGING_CONFIG["loggers"] | {"cliffhanger": {"handlers": ["default"], "level": "INFO"}}
+}
+
+
+def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
+    settings = read_settings()
+    shown_host = lan_address(ifaddr.get_adapters()) if lan else host
+    # The port comes first, so that a second server started by mistake does not migrate under the first.
+    with listen(EVERY_INTERFACE if lan else host, port) as listener:
+        url = http_url(shown_host, listener.getsockname()[1])
+        if token := asyncio.run(prepare_database(settings)):
+            print(f"The site admin's token, shown only this once: {token}")
+        if lan and settings.public_url is None:
+            # Each worker reads its own settings, from the environment that it inherits.
+            os.environ[f"{ENV_PREFIX}PUBLIC_URL"] = url
+        print(f"Serving on {url} (the API's reference is at {url}/docs)", flush=True)
+        _run_workers(listener, workers)
+
+
+def _run_workers(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "cliffhanger.app:create_app",
+        factory=True,
+        workers=workers,
+        log_config=_LOGGING,
+        # Both of these log paths and query strings, which can hold secrets.
+        access_log=False,
+        ws="none",
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()

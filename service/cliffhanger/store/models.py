@@ -1,0 +1,15 @@
+"""The whole schema as the models declare it, for writing and checking migrations."""
+
+from importlib import import_module
+from pathlib import Path
+
+from sqlalchemy import MetaData
+from sqlmodel import SQLModel
+
+
+def declared_schema() -> MetaData:
+    """Every table is declared in a module named `tables`."""
+    package = Path(__file__).parents[1]
+    for path in sorted(package.rglob("tables.py")):
+        import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+    return SQLModel.metadata

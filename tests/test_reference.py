@@ -1,0 +1,75 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from cliffhanger.api.routing import api_router
+from tests.support.application import running_app
+
+CHECKED_IN = Path(__file__).parents[1] / "openapi" / "openapi.json"
+
+
+@pytest.fixture(scope="module")
+def document(app):
+    return app.openapi()
+
+
+def operations(document):
+    return [(path, method, each) for path, item in document["paths"].items() for method, each in item.items()]
+
+
+async def test_the_checked_in_document_is_the_one_served(http):
+    assert (await http.get("/openapi.json")).json() == json.loads(CHECKED_IN.read_text()), "Run `make openapi`."
+
+
+async def test_the_docs_page_loads_only_what_this_server_has(http):
+    page = (await http.get("/docs")).text
+    assert "://" not in page
+    assert '"validatorUrl": null' in page
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert any(asset.endswith(".js") for asset in assets)
+    for asset in assets:
+        assert re.match("/[^/]", asset)
+        assert (await http.get(asset)).status_code == 200
+
+
+def test_every_reference_resolves(document):
+    for kind, name in re.findall(r'"#/components/(\w+)/([^"]+)"', json.dumps(document)):
+        assert name in document["components"][kind]
+
+
+def test_operation_ids_are_unique_and_readable(document):
+    ids = [operation["operationId"] for _, _, operation in operations(document)]
+    assert len(ids) == len(set(ids))
+    assert [each for each in ids if not re.fullmatch("[a-z]+(_[a-z]+)*", each)] == []
+
+
+def test_every_error_reply_is_a_problem(document):
+    assert "HTTPValidationError" not in json.dumps(document)
+    for _, _, operation in operations(document):
+        for reply in (reply for status, reply in operation["responses"].items() if int(status) >= 400):
+            described = document["components"]["responses"][reply["$ref"].rpartition("/")[2]]
+            assert list(described["content"]) == ["application/problem+json"]
+
+
+async def test_the_document_asks_for_a_token_exactly_where_the_server_does(document, http):
+    for path, method, operation in operations(document):
+        reply = await http.request(method, re.sub("{.*?}", "1", path))
+        assert (reply.status_code == 401) == ({} not in operation.get("security", [{}])), (method, path)
+        assert str(reply.status_code) in operation["responses"], (method, path)
+
+
+async def test_a_creation_that_can_be_previewed_also_documents_its_200(database_url):
+    router = api_router("Trials")
+
+    @router.post("/previewed", status_code=201)
+    async def create_or_preview(preview: bool = False) -> bool:
+        return preview
+
+    async with running_app(database_url) as app:
+        app.include_router(router)
+        paths = app.openapi()["paths"]
+    replies = paths["/v1/previewed"]["post"]["responses"]
+    assert replies["200"]["content"] == replies["201"]["content"]
+    assert "200" not in paths["/v1/clubs"]["post"]["responses"]
