@@ -9,6 +9,9 @@ from fastapi import FastAPI
 
 from cliffhanger.settings import ENV_PREFIX
 from tests.support.application import client_of, running_app
+from tests.support.auditing import Auditor
+from tests.support.driver import Club
+from tests.support.fantastic_worlds import Campaign
 
 pytest_plugins = ["tests.support.databases"]
 
@@ -28,7 +31,21 @@ async def app(database_url: str) -> AsyncIterator[FastAPI]:
 
 
 @pytest.fixture
-async def http(app: FastAPI) -> AsyncIterator[httpx.AsyncClient]:
-    """A client with no token."""
+async def http(app: FastAPI, request: pytest.FixtureRequest) -> AsyncIterator[httpx.AsyncClient]:
+    """A client with no token. The campaigns begun through it are audited when the test ends."""
     async with client_of(app) as client:
+        auditor = Auditor(client)
         yield client
+        if not request.node.get_closest_marker("damages"):
+            await auditor.check()
+
+
+@pytest.fixture
+async def club(http: httpx.AsyncClient) -> Club:
+    return await Club.found(http)
+
+
+@pytest.fixture
+async def campaign(club: Club) -> Campaign:
+    """Of Fantastic Worlds, with no team rule and no house rules."""
+    return await Campaign.begin(club)

@@ -157,6 +157,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("played", sa.Integer(), nullable=False),
         sa.CheckConstraint("kind IN ('player', 'gamemaster')", name=op.f("ck_team_kind")),
         sa.CheckConstraint("status IN ('active', 'retired')", name=op.f("ck_team_status")),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_team_campaign_id")),
@@ -248,6 +249,21 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "roster",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("alignment", sa.String(), nullable=False),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.Column("session_open", sa.Boolean(), nullable=False),
+        sa.Column("latest_on", sa.Date(), nullable=True),
+        sa.CheckConstraint("alignment IN ('heroic', 'villainous')", name=op.f("ck_roster_alignment")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["team.campaign_id", "team.number"], name=op.f("fk_roster_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_roster_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "team", name=op.f("pk_roster")),
+    )
+    op.create_table(
         "appearance",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("episode", sa.Integer(), nullable=False),
@@ -256,6 +272,7 @@ def upgrade() -> None:
         sa.Column("upcoming", sa.Boolean(), nullable=False),
         sa.Column("awaited", sa.Boolean(), nullable=False),
         sa.Column("victory", sa.Boolean(), nullable=False),
+        sa.Column("ordinal", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id", "episode"],
             ["episode.campaign_id", "episode.number"],
@@ -270,12 +287,163 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_appearance_campaign_id_team_upcoming"), "appearance", ["campaign_id", "team", "upcoming"], unique=False
     )
+    op.create_table(
+        "character",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("archetype", sa.String(), nullable=True),
+        sa.Column("pregen", sa.String(), nullable=True),
+        sa.Column("sheet", sa.String(), nullable=True),
+        sa.Column("leader", sa.Boolean(), nullable=False),
+        sa.Column("jumped", sa.Boolean(), nullable=False),
+        sa.Column("fate", sa.String(), nullable=False),
+        sa.Column("games_out", sa.Integer(), nullable=False),
+        sa.CheckConstraint("fate IN ('alive', 'dead', 'retired')", name=op.f("ck_character_fate")),
+        sa.CheckConstraint("games_out >= 0", name=op.f("ck_character_games_out")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["roster.campaign_id", "roster.team"], name=op.f("fk_character_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_character_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "number", name=op.f("pk_character")),
+    )
+    op.create_index(op.f("ix_character_campaign_id_team"), "character", ["campaign_id", "team"], unique=False)
+    op.create_table(
+        "episode_terms",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("episode", sa.Integer(), nullable=False),
+        sa.Column("scenario", sa.String(), nullable=True),
+        sa.Column("grade_limit", sa.Integer(), nullable=True),
+        sa.Column("on_sale", sa.String(), nullable=True),
+        sa.Column("recruiting", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "episode"],
+            ["episode.campaign_id", "episode.number"],
+            name=op.f("fk_episode_terms_campaign_id_episode"),
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_episode_terms_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "episode", name=op.f("pk_episode_terms")),
+    )
+    op.create_table(
+        "equipment",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("item", sa.String(), nullable=False),
+        sa.Column("lifespan", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.CheckConstraint("status IN ('held', 'used', 'expired', 'discarded')", name=op.f("ck_equipment_status")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["roster.campaign_id", "roster.team"], name=op.f("fk_equipment_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_equipment_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "number", name=op.f("pk_equipment")),
+    )
+    op.create_index(
+        op.f("ix_equipment_campaign_id_team_status"), "equipment", ["campaign_id", "team", "status"], unique=False
+    )
+    op.create_table(
+        "attempt",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("character", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("target", sa.String(), nullable=False),
+        sa.Column("stat", sa.String(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("die", sa.Integer(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("passed", sa.Boolean(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.Column("current", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("kind IN ('upgrade', 'jump', 'recruit')", name=op.f("ck_attempt_kind")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character"],
+            ["character.campaign_id", "character.number"],
+            name=op.f("fk_attempt_campaign_id_character"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["roster.campaign_id", "roster.team"], name=op.f("fk_attempt_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_attempt_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "seq", name=op.f("pk_attempt")),
+    )
+    op.create_index(
+        op.f("ix_attempt_campaign_id_team_current"), "attempt", ["campaign_id", "team", "current"], unique=False
+    )
+    op.create_table(
+        "injury",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("origin", sa.Integer(), nullable=False),
+        sa.Column("character", sa.Integer(), nullable=False),
+        sa.Column("location", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("ordinal", sa.Integer(), nullable=True),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("disability_die", sa.Integer(), nullable=True),
+        sa.Column("disability_modifier", sa.Integer(), nullable=True),
+        sa.Column("permanent_die", sa.Integer(), nullable=True),
+        sa.Column("permanent_modifier", sa.Integer(), nullable=True),
+        sa.Column("effect", sa.String(), nullable=True),
+        sa.Column("games_out", sa.Integer(), nullable=False),
+        sa.CheckConstraint("status IN ('pending', 'settled')", name=op.f("ck_injury_status")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character"],
+            ["character.campaign_id", "character.number"],
+            name=op.f("fk_injury_campaign_id_character"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["roster.campaign_id", "roster.team"], name=op.f("fk_injury_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_injury_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "origin", "character", "location", name=op.f("pk_injury")),
+    )
+    op.create_index(
+        op.f("ix_injury_campaign_id_team_status"), "injury", ["campaign_id", "team", "status"], unique=False
+    )
+    op.create_table(
+        "trait",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("character", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("team", sa.Integer(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("weapon", sa.String(), nullable=True),
+        sa.Column("choices", sa.String(), nullable=False),
+        sa.Column("vouched", sa.Boolean(), nullable=False),
+        sa.CheckConstraint(
+            "source IN ('build', 'feature', 'printed', 'upgrade', 'grant', 'injury')", name=op.f("ck_trait_source")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character"],
+            ["character.campaign_id", "character.number"],
+            name=op.f("fk_trait_campaign_id_character"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "team"], ["roster.campaign_id", "roster.team"], name=op.f("fk_trait_campaign_id_team")
+        ),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_trait_campaign_id")),
+        sa.PrimaryKeyConstraint("campaign_id", "character", "position", name=op.f("pk_trait")),
+    )
+    op.create_index(op.f("ix_trait_campaign_id_team"), "trait", ["campaign_id", "team"], unique=False)
     for table in ("ledger_entry", "journal_entry", "die", "ruleset"):
         make_append_only(op.get_bind(), table)
 
 
 def downgrade() -> None:
+    op.drop_table("trait")
+    op.drop_table("injury")
+    op.drop_table("attempt")
+    op.drop_table("equipment")
+    op.drop_table("episode_terms")
+    op.drop_table("character")
     op.drop_table("appearance")
+    op.drop_table("roster")
     op.drop_table("ledger_entry")
     op.drop_table("episode")
     op.drop_table("balance")

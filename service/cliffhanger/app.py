@@ -12,9 +12,13 @@ from cliffhanger.api import health
 from cliffhanger.api.bodies import BodyGuard
 from cliffhanger.api.problems import install_problem_handlers
 from cliffhanger.api.reference import DESCRIPTION, install_reference
+from cliffhanger.campaigns import routes as campaign_routes
 from cliffhanger.clubs import routes as club_routes
+from cliffhanger.games.fantastic_worlds.game import FANTASTIC_WORLDS
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
+
+GAMES = (FANTASTIC_WORLDS,)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -45,6 +49,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     app.include_router(health.router)
     app.include_router(club_routes.router)
+    campaign_routes.install(app, GAMES)
     return app
 
 

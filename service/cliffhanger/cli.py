@@ -43,6 +43,7 @@ def _parser() -> ArgumentParser:
     admin_token = command("admin-token", _admin_token, "replace the site admin's stored token")
     admin_token.add_argument("--reset", action="store_true", required=True, help="print a new token; the old one ends")
 
+    command("demo", _demo, "play a three-episode campaign on a scratch database, and print its ledgers")
     command("openapi", _openapi, "print the API's OpenAPI document")
     return parser
 
@@ -69,6 +70,15 @@ def _admin_token(_: Namespace) -> int:
     from cliffhanger.server.preparation import read_settings, replace_admin_token
 
     print(asyncio.run(replace_admin_token(read_settings())))
+    return 0
+
+
+def _demo(_: Namespace) -> int:
+    import asyncio
+
+    from cliffhanger.demo.show import show_demo
+
+    asyncio.run(show_demo())
     return 0
 
 

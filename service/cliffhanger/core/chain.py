@@ -11,6 +11,13 @@ def canonical(value: object) -> str:
     return _encoder.encode(value)
 
 
+def unordered(value: object) -> object:
+    """Equal for two JSON values that differ only in the order of their lists."""
+    if isinstance(value, dict):
+        return {key: unordered(item) for key, item in value.items()}
+    return sorted(map(unordered, value), key=canonical) if isinstance(value, list) else value
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 

@@ -14,3 +14,7 @@ class Finding:
     code: str
     detail: str
     seq: int | None = None
+
+
+def error(code: str, detail: str, seq: int | None = None) -> Finding:
+    return Finding("error", code, detail, seq)

@@ -22,6 +22,7 @@ from cliffhanger.core.faults import Advice, Rule, suggestion
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _CONTROL_IN_PROSE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_MOST_FAULTS = 200
 _ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -56,6 +57,7 @@ Prose = Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_pro
 Id = Annotated[str, StringConstraints(min_length=1, max_length=80), AfterValidator(_visible_line)]
 RuleId = Annotated[str, StringConstraints(max_length=80, pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 Day = Annotated[date, BeforeValidator(_iso_day)]
+IsoDay = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text).isoformat())]
 Flag = Annotated[bool, Field(strict=True)]
 Count = Annotated[int, Field(strict=True, ge=0, le=1000)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=1000)]
@@ -72,7 +74,7 @@ class Input(BaseModel):
         try:
             return handler(data)
         except ValidationError as error:
-            explained = [cls._explained(found) for found in error.errors()]
+            explained = [cls._explained(found) for found in error.errors()[:_MOST_FAULTS]]
             raise ValidationError.from_exception_data(error.title, explained) from None
 
     @classmethod
@@ -103,7 +105,7 @@ class Page(Output, Generic[ItemT]):
     next: str | None = Field(default=None, description="Send as `after` for the next page; null on the last.")
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return f"{params[0].__name__}Page"
 
 

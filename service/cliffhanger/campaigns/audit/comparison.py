@@ -1,0 +1,91 @@
+"""Comparing a replay with the tables, row by row."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cliffhanger.campaigns.audit.replay import Replay, replay
+from cliffhanger.campaigns.rules.entries import Columns
+from cliffhanger.campaigns.rules.history import History
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.state import Record, columns_of
+from cliffhanger.core.dice import commitment
+from cliffhanger.core.findings import Finding, error
+from cliffhanger.schemas.journal import Audit
+
+MAX_ERRORS = 1000
+
+
+@dataclass(frozen=True)
+class StoredRows:
+    """A table's rows for one campaign, each as a JSON array, so that no damaged value can fail to load."""
+
+    table: str
+    key: tuple[str, ...]
+    columns: tuple[str, ...]
+    rows: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Tables:
+    campaign: StoredRows
+    ledger: StoredRows
+    dice: StoredRows
+    records: dict[type[Record], StoredRows]
+
+
+def audit(history: History, tables: Tables | None = None, known_hash: str | None = None) -> Audit:
+    """Without `tables` it checks the journal alone, as for an export."""
+    done = replay(history, known_hash)
+    return report(done, _differences(done, history, tables) if tables else ())
+
+
+def report(done: Replay, more: Iterable[Finding] = ()) -> Audit:
+    findings = [*done.findings, *more]
+    errors = [finding for finding in findings if finding.severity == "error"]
+    if len(errors) > MAX_ERRORS:
+        errors[MAX_ERRORS:] = [error("more-errors", f"{len(errors) - MAX_ERRORS} more errors are not listed.")]
+    remarks = [finding for finding in findings if finding.severity != "error"]
+    return Audit(ok=not errors, findings=[*errors, *remarks], head_seq=done.head_seq, head_hash=str(done.head_hash))
+
+
+def _differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
+    head = {"head_seq": done.head_seq, "head_hash": done.head_hash, "last_number": done.last_number}
+    yield from _compare(tables.campaign, [head])
+    if (settings := done.state.get(Settings)) and commitment(str(history.seed)) != settings.commitment:
+        yield error("row-changed", "campaign: its seed is not the one that it committed to.")
+    yield from _compare(tables.ledger, done.ledger)
+    yield from _compare(tables.dice, done.dice.rows())
+    records: defaultdict[type[Record], list[Columns]] = defaultdict(list)
+    for record in done.state:
+        records[type(record)].append(columns_of(record))
+    for kind, stored in tables.records.items():
+        yield from _compare(stored, sorted(records[kind], key=lambda row: [row[name] for name in stored.key]))
+
+
+def _compare(stored: StoredRows, expected: Iterable[Columns]) -> Iterator[Finding]:
+    rows = (dict(zip(stored.columns, json.loads(row), strict=True)) for row in stored.rows)
+    found = {tuple(row[name] for name in stored.key): row for row in rows}
+    for wanted in expected:
+        row = found.pop(tuple(wanted[name] for name in stored.key), None)
+        if row is None:
+            yield _finding("row-missing", stored, wanted, "the journal gives this row, and it is not there.")
+        elif row != wanted:
+            changed = (name for name in wanted if row[name] != wanted[name])
+            detail = "; ".join(
+                f"{name} is {_shown(row[name])}, and should be {_shown(wanted[name])}" for name in changed
+            )
+            yield _finding("row-changed", stored, wanted, f"{detail}.")
+    for row in found.values():
+        yield _finding("row-unexpected", stored, row, "nothing in the journal gives this row.")
+
+
+def _finding(code: str, stored: StoredRows, row: Columns, detail: str) -> Finding:
+    key = ", ".join(f"{name} {row[name]}" for name in stored.key)
+    seq = row.get("seq")
+    return error(code, f"{stored.table}{f' ({key})' if key else ''}: {detail}", seq if isinstance(seq, int) else None)
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)[:100]

@@ -1,0 +1,54 @@
+"""That each die is the one thrown, the one rolled before, or the one that the committed seed gives."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cliffhanger.campaigns.rules.entries import Columns
+from cliffhanger.campaigns.rules.history import Step
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.settings import RevealSeed
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.dice import Die, commitment, seeded_value
+from cliffhanger.core.findings import Finding, error
+from cliffhanger.core.words import counted
+
+
+@dataclass
+class DiceCheck:
+    rolled: dict[str, tuple[int, Die]] = field(default_factory=dict)
+    """Each server die by its purpose, with the entry that first rolled it."""
+    _by_commitment: defaultdict[str, list[tuple[int, Die]]] = field(default_factory=lambda: defaultdict(list))
+    _revealed: list[str] = field(default_factory=list)
+
+    def follow(self, step: Step, before: State) -> Iterator[Finding]:
+        if isinstance(step.command, RevealSeed):
+            self._revealed.append(step.command.seed)
+        thrown = iter(step.command.thrown())
+        for die in step.entry.dice:
+            sent, earlier = next(thrown, None), self.rolled.get(die.purpose)
+            if earlier and die != earlier[1]:
+                yield error(
+                    "wrong-die",
+                    f"The die for {die.purpose} was {earlier[1].value} in entry {earlier[0]}, and must stand.",
+                    step.seq,
+                )
+            elif sent != die.value and (sent is not None or die.source == "table"):
+                yield error("wrong-die", f"The die for {die.purpose} is not the one that was sent.", step.seq)
+            elif die.source == "server" and not earlier:
+                self.rolled[die.purpose] = step.seq, die
+                self._by_commitment[before.need(Settings).commitment].append((step.seq, die))
+
+    def check_against_seeds(self, seed_in_use: str | None) -> Iterator[Finding]:
+        seeds = {commitment(seed): seed for seed in (*self._revealed, str(seed_in_use or ""))}
+        for committed, dice in self._by_commitment.items():
+            if (seed := seeds.get(committed)) is None:
+                detail = f"Without the seed, {counted(len(dice), 'server die', 'server dice')} cannot be checked."
+                yield Finding("note", "dice-unchecked", detail, dice[0][0])
+                continue
+            for seq, die in dice:
+                if (value := seeded_value(seed, die.purpose, die.sides)) != die.value:
+                    yield error("wrong-die", f"The seed gives {value} for {die.purpose}, not {die.value}.", seq)
+
+    def rows(self) -> list[Columns]:
+        return [{"purpose": purpose, "value": die.value, "seq": seq} for purpose, (seq, die) in self.rolled.items()]

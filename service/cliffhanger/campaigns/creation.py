@@ -1,0 +1,65 @@
+"""Beginning a campaign: the one write that has no campaign row to lock yet, and so locks its club's."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Depends, Response
+from pydantic import BaseModel
+
+from cliffhanger.api.context import Db
+from cliffhanger.campaigns import rulesets
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Desk, Head
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.idempotency import IdempotencyKey, OptionalKey
+from cliffhanger.campaigns.tables import CAMPAIGN
+from cliffhanger.campaigns.writing import Preview, actor_in, once, respond
+from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.clubs.caller import Caller
+from cliffhanger.clubs.clubs import VisibleClub, next_number
+from cliffhanger.core import ids
+from cliffhanger.store.database import Database
+
+
+@dataclass(frozen=True)
+class Founder:
+    database: Database
+    caller: Caller
+    club_id: str
+    preview: bool
+    key: IdempotencyKey | None
+
+    async def found(
+        self, game: Game, seed: str, work: Callable[[Desk], Awaitable[BaseModel]], first_seat: int = 0
+    ) -> Response:
+        """Hands `work` the desk of a campaign whose journal is empty."""
+        campaign = Header(ids.new_id(), self.club_id, game, first_seat, datetime.now(UTC))
+        actor = actor_in(campaign, self.caller)
+        async with self.database.writing(self.club_id) as connection:
+            number = await next_number(connection, self.club_id)
+
+            async def begin() -> BaseModel:
+                await rulesets.keep(connection, game.ruleset)
+                row = {"id": campaign.id, "club_id": self.club_id, "number": number, "game": game.engine.id}
+                row |= {"first_seat": first_seat, "created_at": campaign.created_at, "seed": seed}
+                await connection.execute(CAMPAIGN.insert(), row | {"head_seq": 0, "head_hash": "", "last_number": 0})
+                return await work(Desk(connection, campaign, Head(0, "", 0, None if self.preview else seed), actor))
+
+            key, status = (None, HTTPStatus.OK) if self.preview else (self.key, HTTPStatus.CREATED)
+            reply = await once(connection, key, self.club_id, status, begin)
+            if self.preview:
+                await connection.rollback()
+        return respond(reply)
+
+
+async def _founder(
+    club: VisibleClub, caller: Authenticated, database: Db, key: OptionalKey, preview: Preview = False
+) -> Founder:
+    caller.require_organiser()
+    return Founder(database, caller, club.id, preview, key)
+
+
+ClubFounder = Annotated[Founder, Depends(_founder)]

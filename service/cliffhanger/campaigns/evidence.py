@@ -1,0 +1,55 @@
+"""Reading all that a replay needs. Use a snapshot, so that a write in between cannot look like damage."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Table, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.api.paging import AnyRow
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.audit.comparison import StoredRows, Tables
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
+from cliffhanger.campaigns.rules.history import History, Line
+from cliffhanger.campaigns.rules.library import Library, rulesets_named
+from cliffhanger.campaigns.rules.settings import PINNING_KINDS
+from cliffhanger.campaigns.tables import CAMPAIGN, DIE, JOURNAL, LEDGER, RULESET
+from cliffhanger.store.sql import JsonArray
+
+_ROWS_AT_A_TIME = 250
+
+
+def journal_of(campaign: Header) -> Select[int, str, str, str]:
+    columns = JOURNAL.c.seq, JOURNAL.c.kind, JOURNAL.c.body, JOURNAL.c.hash
+    return select(*columns).where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == CAMPAIGN_STREAM)
+
+
+async def read_history(connection: AsyncConnection, campaign: Header) -> History:
+    lines = [Line(*row) for row in await _all(connection, journal_of(campaign).order_by(JOURNAL.c.seq))]
+    pinned = rulesets_named(line.body for line in lines if line.kind in PINNING_KINDS)
+    rulesets = {
+        row.hash: row.body for row in await connection.execute(select(RULESET).where(RULESET.c.hash.in_(pinned)))
+    }
+    seed = await connection.scalar(select(CAMPAIGN.c.seed).where(CAMPAIGN.c.id == campaign.id))
+    return History(Library(campaign.game.engine, rulesets), lines, seed)
+
+
+async def read_tables(connection: AsyncConnection, campaign: Header) -> Tables:
+    async def rows(table: Table, key: tuple[str, ...], columns: Sequence[ColumnElement[Any]] = ()) -> StoredRows:
+        columns = columns or [column for column in table.c if column.name != "campaign_id"]
+        own = table.c.id if table is CAMPAIGN else table.c.campaign_id
+        found = await _all(connection, select(JsonArray(*columns)).where(own == campaign.id))
+        return StoredRows(table.name, key, tuple(column.name for column in columns), [row[0] for row in found])
+
+    return Tables(
+        campaign=await rows(CAMPAIGN, (), [CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, CAMPAIGN.c.last_number]),
+        ledger=await rows(LEDGER, ("seq", "line")),
+        dice=await rows(DIE, ("purpose",)),
+        records={stored.record: await rows(stored.table, stored.record.KEY) for stored in campaign.game.storage.tables},
+    )
+
+
+async def _all(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> list[AnyRow]:
+    """A few rows at a time, so that other requests get their turn during a long read."""
+    async with connection.stream(query.execution_options(yield_per=_ROWS_AT_A_TIME)) as result:
+        return [row async for part in result.partitions() for row in part]

@@ -1,0 +1,40 @@
+"""How a game plugs in."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Depends, Request
+
+from cliffhanger.campaigns.rules.command import Engine
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.storage import Storage
+from cliffhanger.core.chain import digest
+from cliffhanger.schemas.campaigns import Waiting
+from cliffhanger.schemas.common import Input
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    engine: Engine[Any]
+    storage: Storage
+    routers: tuple[APIRouter, ...]
+    house_rules: type[Input]
+    ruleset: str
+    """The game's data in this release, as JSON. A new campaign is pinned to it."""
+    waiting: Callable[[str, State, Team], Iterable[Waiting]]
+    """What a team in the given campaign has still to do, besides reporting and confirming results."""
+
+    @cached_property
+    def ruleset_hash(self) -> str:
+        return digest(self.ruleset)
+
+
+async def _games(request: Request) -> Mapping[str, Game]:
+    return cast(Mapping[str, Game], request.app.state.games)
+
+
+Games = Annotated[Mapping[str, Game], Depends(_games)]

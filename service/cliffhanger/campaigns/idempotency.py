@@ -1,0 +1,92 @@
+"""Idempotency keys: a repeat of a write gets the first reply, and changes nothing."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from fastapi import Depends, Header, Request
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.campaigns.tables import IDEMPOTENCY
+from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.core.chain import canonical, digest
+from cliffhanger.core.faults import Refusal, invalid
+
+LIFETIME = timedelta(days=7)
+
+_FIND = select(IDEMPOTENCY).where(
+    IDEMPOTENCY.c.key_hash == bindparam("key_hash"), IDEMPOTENCY.c.created_at > bindparam("cutoff")
+)
+_FORGET = IDEMPOTENCY.delete().where(
+    IDEMPOTENCY.c.scope == bindparam("scope"), IDEMPOTENCY.c.created_at <= bindparam("cutoff")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    status: int
+    body: str
+    replayed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class IdempotencyKey:
+    """Use it under the lock of its `scope`, a campaign or a club, so that a duplicate in flight waits for the first."""
+
+    owned_key: str
+    request_hash: str
+
+    async def earlier_reply(self, connection: AsyncConnection, scope: str) -> Reply | None:
+        found = await connection.execute(_FIND, {"key_hash": self._hash(scope), "cutoff": datetime.now(UTC) - LIFETIME})
+        if (row := found.first()) is None:
+            return None
+        if row.request_hash != self.request_hash:
+            detail = "This Idempotency-Key was used for a different request. Send a new key with each new request."
+            raise Refusal(invalid("idempotency-key-reused", detail, None))
+        return Reply(row.status, row.reply, replayed=True)
+
+    async def remember(self, connection: AsyncConnection, scope: str, reply: Reply) -> None:
+        now = datetime.now(UTC)
+        await connection.execute(_FORGET, {"scope": scope, "cutoff": now - LIFETIME})
+        row = {"key_hash": self._hash(scope), "scope": scope, "request_hash": self.request_hash, "created_at": now}
+        await connection.execute(IDEMPOTENCY.insert(), row | {"status": reply.status, "reply": reply.body})
+
+    def _hash(self, scope: str) -> str:
+        return digest(f"{scope}/{self.owned_key}")
+
+
+async def _key(
+    request: Request,
+    caller: Authenticated,
+    key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            min_length=1,
+            max_length=255,
+            description="For seven days, a repeat with this key gets the first reply and changes nothing.",
+        ),
+    ] = None,
+) -> IdempotencyKey | None:
+    if key is None:
+        return None
+    asked = [
+        request.method,
+        request.url.path,
+        sorted(item for item in request.query_params.items() if item[0] != "preview"),
+    ]
+    return IdempotencyKey(
+        canonical([caller.member, caller.bot, key.strip('"')]), digest(f"{asked!a} {await _body(request)}")
+    )
+
+
+async def _body(request: Request) -> str:
+    """The same for two JSON bodies that differ only in spacing or in the order of their keys."""
+    try:
+        return ascii(canonical(await request.json()))
+    except (ValueError, RecursionError):
+        return (await request.body()).hex()
+
+
+OptionalKey = Annotated[IdempotencyKey | None, Depends(_key)]

@@ -1,0 +1,45 @@
+"""Running replays off the event loop, a bounded number at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Annotated, TypeVar, TypeVarTuple, cast
+
+from anyio import to_thread
+from fastapi import Depends, Request
+
+from cliffhanger.store.database import Unavailable
+
+_AT_ONCE = 2
+_PATIENCE_SECONDS = 60
+
+ResultT = TypeVar("ResultT")
+ArgumentsT = TypeVarTuple("ArgumentsT")
+
+
+class Replayer:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(_AT_ONCE)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Take it before reading a history, so that those who wait hold none in memory."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._places.acquire()
+        except TimeoutError:
+            raise Unavailable("too many replays are waiting") from None
+        try:
+            yield
+        finally:
+            self._places.release()
+
+    async def run(self, work: Callable[[*ArgumentsT], ResultT], *arguments: *ArgumentsT) -> ResultT:
+        return await to_thread.run_sync(work, *arguments)
+
+
+async def _replayer(request: Request) -> Replayer:
+    return cast(Replayer, request.app.state.replayer)
+
+
+Replays = Annotated[Replayer, Depends(_replayer)]

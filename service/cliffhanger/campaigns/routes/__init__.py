@@ -1,0 +1,21 @@
+"""The routes that every game shares."""
+
+from collections.abc import Iterable
+
+from fastapi import FastAPI
+
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.replays import Replayer
+from cliffhanger.campaigns.routes import campaigns, journal, ledgers, me, rules, shares, storylines
+
+
+def install(app: FastAPI, games: Iterable[Game]) -> None:
+    app.state.games = {game.engine.id: game for game in games}
+    app.state.replayer = Replayer()
+    for part in (me, campaigns, rules, shares, storylines):
+        app.include_router(part.router)
+    for game in app.state.games.values():
+        for router in game.routers:
+            app.include_router(router)
+    for part in (ledgers, journal):
+        app.include_router(part.router)

@@ -1,0 +1,100 @@
+"""Creating, listing, reading and changing campaigns."""
+
+import json
+from dataclasses import fields
+from typing import Any, cast
+
+from fastapi import Response
+
+from cliffhanger.api.context import Db
+from cliffhanger.api.paging import AnyRow, Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import HEADER, CampaignVisit, Header
+from cliffhanger.campaigns.creation import ClubFounder
+from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.game import Games
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.settings import CreateCampaign, SettingsChanges, UpdateCampaign
+from cliffhanger.campaigns.tables import CAMPAIGN, SETTINGS
+from cliffhanger.campaigns.writing import CampaignOrganiser
+from cliffhanger.clubs.clubs import VisibleClub
+from cliffhanger.core import dice
+from cliffhanger.schemas.campaigns import BaseCampaignIn, BaseCampaignPatch
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Page, RuleId
+from cliffhanger.schemas.games import Campaign, CampaignIn, CampaignPatch, WrittenCampaign
+
+router = api_router("Campaigns")
+
+
+def _fields(campaign: Header, settings: Settings) -> dict[str, Any]:
+    return {
+        "id": campaign.id,
+        "club_id": campaign.club_id,
+        "game": campaign.game.engine.id,
+        "created_at": campaign.created_at,
+        "house_rules": campaign.game.house_rules.model_validate_json(settings.house_rules),
+        **{name: getattr(settings, name) for name in ("name", "status", "dice", "commitment", "ruleset")},
+        **json.loads(settings.setup),
+    }
+
+
+def written_campaign(written: Written[Any]) -> WrittenCampaign:
+    return WrittenCampaign(**_fields(written.campaign, written.after.state.need(Settings)), **written.receipt)
+
+
+@router.post("/clubs/{club_id}/campaigns", status_code=201, response_model=WrittenCampaign)
+async def create_campaign(body: CampaignIn, founder: ClubFounder, games: Games) -> Response:
+    """Organisers only. The campaign is pinned to this release's data for its game, and commits to a dice seed."""
+    game, seed = games[body.game], dice.new_seed()
+    command = CreateCampaign(
+        game=body.game,
+        name=body.name,
+        dice=body.dice,
+        commitment=dice.commitment(seed),
+        ruleset=game.ruleset_hash,
+        setup=body.model_dump(mode="json", exclude={*BaseCampaignIn.model_fields, "game", "house_rules"}),
+        house_rules=body.house_rules.model_dump(mode="json"),
+    )
+
+    async def begin(desk: Desk) -> WrittenCampaign:
+        return written_campaign(await desk.execute(command, body.waive))
+
+    return await founder.found(game, seed, begin)
+
+
+@router.get("/clubs/{club_id}/campaigns")
+async def list_campaigns(
+    club: VisibleClub,
+    database: Db,
+    games: Games,
+    window: Paging,
+    status: Status | None = None,
+    game: RuleId | None = None,
+) -> Page[Campaign]:
+    columns = [SETTINGS.c[field.name] for field in fields(Settings)]
+    query = HEADER.add_columns(CAMPAIGN.c.number, *columns).join(SETTINGS).where(CAMPAIGN.c.club_id == club.id)
+    if status:
+        query = query.where(SETTINGS.c.status == status)
+    if game:
+        query = query.where(CAMPAIGN.c.game == game)
+
+    def view(row: AnyRow) -> Campaign:
+        return Campaign(**_fields(Header.of(row, games), Settings(*row[-len(columns) :])))
+
+    async with database.reading() as connection:
+        return await window.page(connection, query, [CAMPAIGN.c.number], view)
+
+
+@router.get("/campaigns/{campaign_id}")
+async def get_campaign(visit: CampaignVisit) -> Campaign:
+    return Campaign(**_fields(visit.campaign, (await visit.state()).need(Settings)))
+
+
+@router.patch("/campaigns/{campaign_id}", response_model=WrittenCampaign)
+async def update_campaign(body: CampaignPatch, writer: CampaignOrganiser) -> Response:
+    """Organisers only. A retired campaign can only be read, corrected, or made active again."""
+    changes = body.model_dump(include=set(SettingsChanges.__annotations__), exclude_none=True)
+    setup = body.model_dump(mode="json", include=body.model_fields_set - set(BaseCampaignPatch.model_fields))
+    command = UpdateCampaign(changes=cast(SettingsChanges, changes), setup=setup or None)
+    return await writer.run(command, written_campaign, body)

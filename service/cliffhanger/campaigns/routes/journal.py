@@ -1,0 +1,83 @@
+"""The journal, the audit and the dice seed."""
+
+import json
+from typing import Annotated
+
+from fastapi import Path, Query, Response
+
+from cliffhanger.api.paging import AnyRow, Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import CampaignVisit, where_given
+from cliffhanger.campaigns.audit.comparison import audit
+from cliffhanger.campaigns.desk import Desk
+from cliffhanger.campaigns.evidence import journal_of, read_history, read_tables
+from cliffhanger.campaigns.people import seated, seats_of
+from cliffhanger.campaigns.replays import Replays
+from cliffhanger.campaigns.rules.settings import RevealSeed
+from cliffhanger.campaigns.tables import JOURNAL
+from cliffhanger.campaigns.writing import CampaignOrganiser
+from cliffhanger.core import dice
+from cliffhanger.core.faults import not_found
+from cliffhanger.schemas.common import WriteIn
+from cliffhanger.schemas.journal import Audit, Journal, JournalEntry, Revelation
+
+router = api_router("Trust")
+
+Seq = Annotated[int, Path(ge=1, le=999_999_999)]
+KnownHash = Annotated[
+    str | None,
+    Query(alias="hash", pattern="^[0-9a-f]{64}$", description="A hash seen earlier, which must still be in the chain."),
+]
+
+
+def entry_view(row: AnyRow) -> JournalEntry:
+    return JournalEntry(**json.loads(row.body), hash=row.hash)
+
+
+@router.get("/campaigns/{campaign_id}/journal")
+async def get_journal(
+    visit: CampaignVisit, window: Paging, kind: Annotated[str | None, Query(pattern=r"^[a-z.-]{1,80}$")] = None
+) -> Journal:
+    """Every change to the campaign, each entry exactly as it was hashed. A cursor here is a `seq`."""
+    query = journal_of(visit.campaign).where(*where_given(JOURNAL, kind=kind))
+    async with visit.database.reading() as connection:
+        page = await window.page(connection, query, [JOURNAL.c.seq], entry_view)
+        seats = set() if visit.caller.role == "spectator" else seats_of(entry.actor for entry in page.items)
+        return Journal(items=page.items, next=page.next, seats=await seated(connection, visit.campaign, seats))
+
+
+@router.get("/campaigns/{campaign_id}/journal/{seq}")
+async def get_journal_entry(visit: CampaignVisit, seq: Seq) -> JournalEntry:
+    async with visit.database.reading() as connection:
+        row = (await connection.execute(journal_of(visit.campaign).where(JOURNAL.c.seq == seq))).first()
+    if row is None:
+        raise not_found("journal entry")
+    return entry_view(row)
+
+
+@router.get("/campaigns/{campaign_id}/audit")
+async def audit_campaign(visit: CampaignVisit, replays: Replays, known_hash: KnownHash = None) -> Audit:
+    """Replays the whole journal through the rules, and compares the result with every stored row."""
+    async with replays.turn():
+        async with visit.database.snapshot() as connection:
+            history, tables = (
+                await read_history(connection, visit.campaign),
+                await read_tables(connection, visit.campaign),
+            )
+        return await replays.run(audit, history, tables, known_hash)
+
+
+@router.post("/campaigns/{campaign_id}/dice/reveal", response_model=Revelation)
+async def reveal_seed(writer: CampaignOrganiser, body: WriteIn | None = None) -> Response:
+    """Organisers only. Publishes the seed, so that anyone can check the dice so far, and commits to a new one."""
+
+    async def reveal(desk: Desk) -> Revelation:
+        if desk.head.seed is None:
+            return Revelation(seed=None, commitment=None, seq=None, warnings=[])
+        seed = dice.new_seed()
+        command = RevealSeed(seed=desk.head.seed, commitment=dice.commitment(seed))
+        written = await desk.execute(command)
+        await desk.replace_seed(seed)
+        return Revelation(seed=command.seed, commitment=command.commitment, **written.receipt)
+
+    return await writer.transact(reveal, status=200)

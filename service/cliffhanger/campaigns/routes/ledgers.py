@@ -1,0 +1,61 @@
+"""Ledgers, adjustments and standings."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import CampaignVisit, TeamVisit
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.ledgers import ledger_page, line_fields
+from cliffhanger.campaigns.rules.entries import ledger_rows
+from cliffhanger.campaigns.rules.ledgers import AdjustLedger, check_ledger
+from cliffhanger.campaigns.rules.records import Storyline, Team
+from cliffhanger.campaigns.standings import standings
+from cliffhanger.campaigns.writing import Writer, writing
+from cliffhanger.core.faults import Refusal
+from cliffhanger.schemas.common import Page, RuleId
+from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry, Standing
+
+router = api_router("Ledgers")
+
+TeamOrganiser = Annotated[Writer, Depends(writing("team", organisers=True))]
+
+
+def _adjustment(written: Written[Any]) -> Adjustment:
+    (line,) = ledger_rows(written.before.state, written.facts, written.seq or 0)
+    return Adjustment(**line_fields(written.campaign, line), **written.receipt)
+
+
+@router.get("/teams/{team_id}/ledger")
+async def get_ledger(
+    visit: TeamVisit,
+    window: Paging,
+    ledger: RuleId | None = None,
+    as_of: Annotated[str | None, Query(description="An episode's id: stop before the team's next result.")] = None,
+) -> Page[LedgerEntry]:
+    """Every point that the team has earned, spent or been given, with its rule."""
+    campaign = visit.campaign
+    if ledger and (faults := list(check_ledger(campaign.game.engine, ledger, None))):
+        raise Refusal(*faults)
+    async with visit.database.snapshot() as connection:
+        await visit.require(connection, Team)
+        return await ledger_page(connection, campaign, visit.number, window, ledger, campaign.number_or_none(as_of))
+
+
+@router.post("/teams/{team_id}/adjustments", status_code=201, response_model=Adjustment)
+async def adjust_ledger(body: AdjustmentIn, writer: TeamOrganiser) -> Response:
+    """Organisers only. Give or take points outside the rules; the audit lists it."""
+    command = AdjustLedger(team=writer.number, ledger=body.ledger, points=body.points, reason=body.reason)
+    return await writer.create(command, _adjustment, body)
+
+
+@router.get("/campaigns/{campaign_id}/standings")
+async def get_standings(visit: CampaignVisit, window: Paging, storyline_id: str | None = None) -> Page[Standing]:
+    """Best first: most victories, then most earned in each ledger in turn, then fewest games. Retired teams last."""
+    storyline = visit.campaign.number_or_none(storyline_id)
+    async with visit.database.snapshot() as connection:
+        if storyline is not None:
+            (await visit.load(connection, [storyline])).need(Storyline, storyline)
+        return window.slice(await standings(connection, visit.campaign, storyline))

@@ -1,0 +1,78 @@
+"""The caller, and what is waiting for them."""
+
+from collections.abc import Iterator, Mapping
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.api.context import Db
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import HEADER, Header
+from cliffhanger.campaigns.game import Game, Games
+from cliffhanger.campaigns.people import SITE_ADMIN_NAME
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Settings, Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.tables import CAMPAIGN, TEAM
+from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.clubs.clubs import read_club
+from cliffhanger.clubs.members import find_member
+from cliffhanger.schemas.campaigns import Me, OwnTeam, Waiting
+
+router = api_router("Clubs")
+
+
+@router.get("/me")
+async def get_me(caller: Authenticated, database: Db, games: Games) -> Me:
+    """The caller (or the member that a bot acts for), their club, their teams and what is waiting for them."""
+    member, club, teams, waiting = None, None, list[OwnTeam](), list[Waiting]()
+    if caller.club_id and caller.member:
+        async with database.snapshot() as connection:
+            member = await find_member(connection, caller.club_id, caller.member)
+            club = await read_club(connection, caller.club_id)
+            for campaign, state, team in await _own_teams(connection, games, caller.club_id, caller.member):
+                team_id = campaign.public(team.number)
+                teams.append(OwnTeam(id=team_id, campaign_id=campaign.id, name=team.name, status=team.status))
+                if team.status == state.need(Settings).status == "active":
+                    waiting += [
+                        *_episodes_waiting(campaign, state, team),
+                        *campaign.game.waiting(campaign.id, state, team),
+                    ]
+    return Me(
+        id=member.id if member else None,
+        name=member.name if member else SITE_ADMIN_NAME if caller.role == "admin" else "Spectator",
+        role=caller.role,
+        club_id=caller.club_id,
+        member=member,
+        club=club,
+        campaign_id=caller.shared_campaign_id,
+        teams=teams,
+        waiting=waiting,
+    )
+
+
+async def _own_teams(
+    connection: AsyncConnection, games: Mapping[str, Game], club_id: str, member: int
+) -> list[tuple[Header, State, Team]]:
+    rows = await connection.execute(
+        HEADER.add_columns(TEAM.c.number)
+        .join(TEAM)
+        .where(CAMPAIGN.c.club_id == club_id, TEAM.c.seat == CAMPAIGN.c.first_seat + member)
+        .order_by(CAMPAIGN.c.number, TEAM.c.number)
+    )
+    owned: dict[str, tuple[Header, list[int]]] = {}
+    for row in rows:
+        owned.setdefault(row.id, (Header.of(row, games), []))[1].append(row.number)
+    found = []
+    for campaign, numbers in owned.values():
+        state = await campaign.game.storage.load(connection, campaign.id, numbers)
+        found += [(campaign, state, state.need(Team, number)) for number in numbers]
+    return found
+
+
+def _episodes_waiting(campaign: Header, state: State, team: Team) -> Iterator[Waiting]:
+    for part in state.of(Appearance, team.number):
+        episode = state.need(Episode, part.episode)
+        ids = {"campaign_id": campaign.id, "team_id": campaign.public(team.number), "id": campaign.public(part.episode)}
+        if part.awaited:
+            yield Waiting(kind="confirmation", detail=f"Confirm or dispute the result of {episode.title}.", **ids)
+        elif episode.status == "planned":
+            yield Waiting(kind="result", detail=f"Play {episode.title}, and report the result.", **ids)

@@ -1,0 +1,42 @@
+"""Read-only tokens for spectators. They are renamed, replaced and revoked like any other token."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from sqlalchemy import select
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import CampaignVisit, Visit
+from cliffhanger.clubs.tables import TOKEN
+from cliffhanger.clubs.tokens import issue_token, token_view
+from cliffhanger.schemas.clubs import NewToken, Token, TokenIn
+from cliffhanger.schemas.common import Page
+
+router = api_router("Campaigns")
+
+
+async def _managed(visit: CampaignVisit) -> Visit:
+    visit.caller.require_manager()
+    return visit
+
+
+ManagerVisit = Annotated[Visit, Depends(_managed)]
+
+
+@router.post("/campaigns/{campaign_id}/shares", status_code=201)
+async def create_share(visit: ManagerVisit, body: TokenIn | None = None) -> NewToken:
+    """Organisers only. The token reads this campaign, but not the club's members, nor exports."""
+    campaign = visit.campaign
+    async with visit.database.writing(campaign.club_id) as connection:
+        return await issue_token(
+            connection, campaign.club_id, campaign_id=campaign.id, name=body.name if body else None
+        )
+
+
+@router.get("/campaigns/{campaign_id}/shares")
+async def list_shares(visit: ManagerVisit, window: Paging) -> Page[Token]:
+    """Organisers only."""
+    shares = select(TOKEN).where(TOKEN.c.club_id == visit.campaign.club_id, TOKEN.c.campaign_id == visit.campaign.id)
+    async with visit.database.reading() as connection:
+        return await window.page(connection, shares, [TOKEN.c.number], token_view)

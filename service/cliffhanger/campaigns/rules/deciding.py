@@ -1,0 +1,45 @@
+"""Deciding a command: the one procedure behind writes, previews, options, audits and corrections."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from cliffhanger.campaigns.rules.command import AnyCommand, Situation
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.core.faults import Advice, Fault, Refusal, invalid
+from cliffhanger.schemas.common import Waiver
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    faults: list[Fault]
+    waived: list[Fault]
+    warnings: list[Advice]
+
+
+def judge(command: AnyCommand, at: Situation[Any], waiver: Waiver | None = None, *, rolling: bool = True) -> Verdict:
+    """`rolling` is false when no die is to be rolled yet, so that none is asked for."""
+    try:
+        remarks = [*_campaign_faults(command, at, rolling), *command.check(at)]
+    except Refusal as refusal:
+        remarks = list(refusal.faults)
+    verdict = Verdict([], [], [])
+    for remark in remarks:
+        if isinstance(remark, Advice):
+            verdict.warnings.append(remark)
+        elif waiver and remark.waivable and {remark.code, remark.cause} & set(waiver.codes):
+            verdict.waived.append(remark)
+        else:
+            verdict.faults.append(remark)
+    return verdict
+
+
+def _campaign_faults(command: AnyCommand, at: Situation[Any], rolling: bool) -> Iterable[Fault]:
+    if (settings := at.state.get(Settings)) is None:
+        return
+    if settings.status == "retired" and not command.works_when_retired:
+        yield Fault("campaign-retired", f"{settings.name} has been retired. An organiser can bring it back.")
+    if settings.dice == "server" and command.thrown():
+        yield invalid("die-not-allowed", "The server rolls this campaign's dice. Leave the die out.", "/die")
+    if settings.dice == "table" and command.rolls and rolling and not command.thrown():
+        yield invalid("die-required", "This campaign's dice are thrown at the table. Send the die you threw.", "/die")

@@ -1,0 +1,68 @@
+"""Where a command's dice and new numbers come from: the seed, nowhere (a preview), or the journal (a replay)."""
+
+from collections.abc import Mapping, Sequence
+
+from cliffhanger.campaigns.rules.command import refuse
+from cliffhanger.core.dice import Die, purpose_text, seeded_value
+from cliffhanger.core.faults import Fault, Refusal
+
+
+class DieNeeded(Exception):
+    """A preview has reached a roll, and stops there."""
+
+
+class PreviewDraw:
+    def __init__(self, last_number: int) -> None:
+        self.dice: list[Die] = []
+        self.numbers: list[int] = []
+        self._last_number = last_number
+
+    def number(self) -> int:
+        self.numbers.append(self._last_number + len(self.numbers) + 1)
+        return self.numbers[-1]
+
+    def roll(self, sides: int, *purpose: str | int) -> Die:
+        raise DieNeeded
+
+
+class LiveDraw(PreviewDraw):
+    """`rolled` holds the server's earlier dice. They stand, so undoing a roll cannot fish for a better one."""
+
+    def __init__(self, last_number: int, seed: str, thrown: Sequence[int], rolled: Mapping[str, int]) -> None:
+        super().__init__(last_number)
+        self._seed = seed
+        self._thrown = iter(thrown)
+        self._rolled = rolled
+
+    def roll(self, sides: int, *purpose: str | int) -> Die:
+        self.dice.append(self._die(sides, purpose_text(*purpose)))
+        return self.dice[-1]
+
+    def _die(self, sides: int, purpose: str) -> Die:
+        thrown, earlier = next(self._thrown, None), self._rolled.get(purpose)
+        if earlier is not None and thrown not in (None, earlier):
+            detail = f"The server has already rolled this die, and its {earlier} stands. Send {earlier}, or no die."
+            raise Refusal(Fault("die-not-allowed", detail, pointer="/die"))
+        if earlier is None and thrown is not None:
+            return Die(purpose, thrown, "table", sides)
+        return Die(purpose, earlier or seeded_value(self._seed, purpose, sides), "server", sides)
+
+
+class RecordedDraw:
+    """Hands out an entry's dice and numbers in order. `dice` then holds what the rules asked for this time."""
+
+    def __init__(self, dice: Sequence[Die], numbers: Sequence[int]) -> None:
+        self.dice: list[Die] = []
+        self._recorded = iter(dice)
+        self._numbers = iter(numbers)
+
+    def number(self) -> int:
+        # A number that the entry never took makes a fact that it never had, which is the difference to be found.
+        return next(self._numbers, 0)
+
+    def roll(self, sides: int, *purpose: str | int) -> Die:
+        recorded = next(self._recorded, None)
+        if recorded is None or not 1 <= recorded.value <= sides:
+            raise refuse("die-missing", f"It needs a d{sides} that was never rolled.")
+        self.dice.append(Die(purpose_text(*purpose), recorded.value, recorded.source, sides))
+        return self.dice[-1]

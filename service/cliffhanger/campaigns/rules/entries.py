@@ -1,0 +1,39 @@
+"""What one journal entry puts in the append-only tables. The write path writes these rows; the audit expects them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from cliffhanger.campaigns.rules.command import Fact
+from cliffhanger.campaigns.rules.ledgers import Posted
+from cliffhanger.campaigns.rules.records import balance
+from cliffhanger.campaigns.rules.state import State
+
+JOURNAL_FORMAT = 1
+
+CAMPAIGN_STREAM = 0
+"""Each stream has its own numbers and hash chain. This one holds the campaign's own history."""
+
+Columns = dict[str, Any]
+
+
+def ledger_rows(before: State, facts: Sequence[Fact], seq: int) -> Iterator[Columns]:
+    running: dict[tuple[int, str], int] = {}
+    for line, posted in enumerate((fact for fact in facts if isinstance(fact, Posted)), start=1):
+        account = posted.team, posted.ledger
+        running[account] = running.get(account, balance(before, *account)) + posted.points
+        yield {
+            "stream": CAMPAIGN_STREAM,
+            "seq": seq,
+            "line": line,
+            "team": posted.team,
+            "ledger": posted.ledger,
+            "points": posted.points,
+            "balance": running[account],
+            "category": posted.category,
+            "code": posted.code,
+            "reason": posted.reason,
+            "page": posted.page,
+            "episode": posted.episode,
+            "character": posted.character,
+            "corrects_seq": posted.corrects,
+        }

@@ -1,0 +1,169 @@
+"""An episode's life in any game: planned, perhaps reported and confirmed, then played."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, Situation, refuse
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Storyline, Team, teams_in
+from cliffhanger.campaigns.rules.settings import JsonObject
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.teams import check_active
+from cliffhanger.core.chain import canonical
+from cliffhanger.core.faults import Fault, invalid
+from cliffhanger.schemas.common import IsoDay, Name, Prose, Reason
+
+
+class EpisodeChanges(TypedDict, total=False):
+    title: Name
+    status: Literal["planned", "retired"]
+    storyline: int | None
+    played_on: IsoDay | None
+    write_up: Prose
+
+
+class EpisodeOpened(Fact):
+    kind: Literal["episode.opened"] = "episode.opened"
+    episode: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.put(Episode(self.episode, title=""))
+
+
+class EpisodeChanged(Fact):
+    """`teams`, unless null, replaces those taking part."""
+
+    kind: Literal["episode.changed"] = "episode.changed"
+    episode: int
+    changes: EpisodeChanges
+    teams: list[int] | None = None
+
+    def apply(self, state: State, seq: int) -> State:
+        state = state.change(state.need(Episode, self.episode), **self.changes)
+        if self.teams is not None:
+            parts = (Appearance(self.episode, team, position) for position, team in enumerate(self.teams))
+            state = state.drop(*state.of(Appearance, self.episode)).put(*parts)
+        upcoming = state.need(Episode, self.episode).status in ("planned", "pending")
+        return state.put(*(replace(part, upcoming=upcoming) for part in state.of(Appearance, self.episode)))
+
+
+class ResultReported(Fact):
+    kind: Literal["result.reported"] = "result.reported"
+    episode: int
+    result: JsonObject
+    awaited: list[int]
+
+    def apply(self, state: State, seq: int) -> State:
+        episode = state.need(Episode, self.episode)
+        state = state.change(episode, status="pending", result=canonical(self.result), result_seq=seq, dispute=None)
+        return _awaiting(state, self.episode, self.awaited)
+
+
+class ResultAgreed(Fact):
+    kind: Literal["result.agreed"] = "result.agreed"
+    episode: int
+    teams: list[int]
+
+    def apply(self, state: State, seq: int) -> State:
+        return _awaiting(state, self.episode, set(awaited_teams(state, self.episode)) - set(self.teams))
+
+
+class ResultWithdrawn(Fact):
+    kind: Literal["result.withdrawn"] = "result.withdrawn"
+    episode: int
+    reason: str
+
+    def apply(self, state: State, seq: int) -> State:
+        episode = state.need(Episode, self.episode)
+        state = state.change(episode, status="planned", result=None, result_seq=None, dispute=self.reason)
+        return _awaiting(state, self.episode, ())
+
+
+class EpisodePlayed(Fact):
+    kind: Literal["episode.played"] = "episode.played"
+    episode: int
+    played_on: IsoDay | None
+    result: JsonObject
+    victors: list[int]
+
+    def apply(self, state: State, seq: int) -> State:
+        episode = state.need(Episode, self.episode)
+        if episode.status == "played":
+            raise refuse("result-recorded", f"{episode.title} already has a result.")
+        for part in state.of(Appearance, self.episode):
+            team = state.need(Team, part.team)
+            ordinal, victory = team.played + 1, team.number in self.victors
+            state = state.change(team, played=ordinal)
+            state = state.change(part, upcoming=False, awaited=False, victory=victory, ordinal=ordinal)
+        recorded = {"result": canonical(self.result), "result_seq": seq, "dispute": None}
+        return state.change(episode, status="played", played_on=self.played_on, **recorded)
+
+
+def _awaiting(state: State, episode: int, teams: Iterable[int]) -> State:
+    awaited = set(teams)
+    return state.put(*(replace(part, awaited=part.team in awaited) for part in state.of(Appearance, episode)))
+
+
+def awaited_teams(state: State, episode: int) -> list[int]:
+    return [part.team for part in state.of(Appearance, episode) if part.awaited]
+
+
+def require_player_of(at: Situation[Any], teams: Iterable[int]) -> None:
+    if not any(map(at.owns, teams)):
+        at.require_organiser("Only an organiser, or a player with a team in the episode, may do this.")
+
+
+def require_part_in(at: Situation[Any], episode: int) -> None:
+    at.state.need(Episode, episode)
+    require_player_of(at, teams_in(at.state, episode))
+
+
+def check_plan(state: State, changes: EpisodeChanges, teams: Sequence[int] | None) -> Iterator[Fault]:
+    storyline = changes.get("storyline")
+    if storyline is not None and state.get(Storyline, storyline) is None:
+        yield invalid("unknown-storyline", "This campaign has no such storyline.", "/storyline_id")
+    for index, number in enumerate(teams or ()):
+        pointer = f"/team_ids/{index}"
+        if (team := state.get(Team, number)) is None:
+            yield invalid("unknown-team", "This campaign has no such team.", pointer)
+        elif number in (teams or ())[:index]:
+            yield invalid("duplicate", f"{team.name} is named twice.", pointer)
+        else:
+            yield from check_active(team, pointer)
+
+
+def check_unplayed(episode: Episode) -> Iterator[Fault]:
+    if episode.status == "played":
+        yield Fault("result-recorded", f"{episode.title} already has a result. An organiser can amend it.")
+    elif episode.status == "pending":
+        yield Fault("result-recorded", f"{episode.title} has a result that is waiting to be confirmed or disputed.")
+
+
+def check_pending(episode: Episode) -> Iterator[Fault]:
+    if episode.status == "played":
+        yield from check_unplayed(episode)
+    elif episode.status != "pending":
+        yield Fault("not-pending", f"{episode.title} has no result waiting to be confirmed.")
+
+
+class DisputeResult(Command[Any]):
+    kind: Literal["result.disputed"] = "result.disputed"
+    episode: int
+    reason: Reason
+
+    def reach(self) -> Iterable[int]:
+        return (self.episode,)
+
+    def authorise(self, at: Situation[Any]) -> None:
+        require_part_in(at, self.episode)
+
+    def check(self, at: Situation[Any]) -> Remarks:
+        return check_pending(at.state.need(Episode, self.episode))
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        yield ResultWithdrawn(episode=self.episode, reason=self.reason)
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return f"The result of {at.state.need(Episode, self.episode).title} was disputed. {self.reason}"

@@ -1,0 +1,77 @@
+"""A campaign's journal, read back as commands and facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cliffhanger.campaigns.rules.codec import codec_for
+from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact, Situation
+from cliffhanger.campaigns.rules.deciding import Verdict, judge
+from cliffhanger.campaigns.rules.draws import RecordedDraw
+from cliffhanger.campaigns.rules.library import Library
+from cliffhanger.core.dice import Die
+from cliffhanger.core.faults import Refusal
+from cliffhanger.schemas.journal import UnhashedEntry
+
+
+class Line(NamedTuple):
+    """A journal entry as it is stored: `body` is the text that was hashed."""
+
+    seq: int
+    kind: str
+    body: str
+    hash: str
+
+
+@dataclass(frozen=True)
+class History:
+    """All that a replay needs. `seed` is the one in use, which only the server has."""
+
+    library: Library[Any]
+    lines: Sequence[Line]
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """`facts` is null if a fault that no waiver covers kept the command from being resolved."""
+
+    verdict: Verdict
+    facts: list[Fact] | None
+    dice: list[Die]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    entry: UnhashedEntry
+    command: AnyCommand
+    facts: list[Fact]
+
+    @classmethod
+    def read(cls, engine: Engine[Any], body: str) -> "Step":
+        entry, codec = UnhashedEntry.model_validate_json(body, extra="forbid"), codec_for(engine)
+        return cls(
+            entry, codec.command.validate_python(entry.command), codec.facts.validate_python(entry.outcome.facts)
+        )
+
+    @property
+    def seq(self) -> int:
+        return self.entry.seq
+
+    def decide_again(self, at: Situation[Any]) -> Decision:
+        """With the dice and numbers that it had."""
+        verdict = judge(self.command, at, self.entry.waiver)
+        draw = RecordedDraw(self.entry.dice, self.entry.outcome.numbers)
+        if not all(fault.waivable for fault in verdict.faults):
+            return Decision(verdict, None, [])
+        try:
+            return Decision(verdict, list(self.command.resolve(at, draw)), draw.dice)
+        except Refusal as refusal:
+            verdict.faults.extend(refusal.faults)
+            return Decision(verdict, None, [])
+
+
+def same_facts(these: Sequence[Fact] | None, those: Sequence[Fact] | None) -> bool:
+    if these is None or those is None:
+        return these is those
+    return [fact.substance() for fact in these] == [fact.substance() for fact in those]

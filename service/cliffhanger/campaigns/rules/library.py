@@ -1,0 +1,41 @@
+"""From a campaign's settings to the rules in force."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, cast
+
+from cliffhanger.campaigns.rules.command import Engine, RulesT, Situation, refuse
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.schemas.journal import Actor
+
+_PINNED = re.compile(r'"ruleset":"([0-9a-f]{64})"')
+
+
+def rulesets_named(entry_texts: Iterable[str]) -> set[str]:
+    """Found without parsing, so that one damaged entry does not hide the rulesets of the others."""
+    return {pinned for text in entry_texts for pinned in _PINNED.findall(str(text))}
+
+
+@dataclass(frozen=True)
+class Library(Generic[RulesT]):
+    """A game's engine, with the text of each ruleset that it may be asked for, by hash."""
+
+    engine: Engine[RulesT]
+    rulesets: Mapping[str, str]
+
+    def rules_under(self, settings: Settings) -> RulesT:
+        if (ruleset := self.rulesets.get(settings.ruleset)) is None:
+            raise refuse("ruleset-missing", f"The ruleset {settings.ruleset} is not there.")
+        texts = ruleset, settings.setup, settings.house_rules, settings.former_rules
+        return cast(RulesT, _compiled(self.engine.compile, *texts))
+
+    def situation(self, state: State, actor: Actor) -> Situation[RulesT]:
+        return Situation(state, actor, self.engine, self.rules_under)
+
+
+@lru_cache(maxsize=256)
+def _compiled(compile_rules: Callable[[str, str, str, str], object], *texts: str) -> object:
+    return compile_rules(*texts)

@@ -1,0 +1,123 @@
+"""The records that every game has."""
+
+from dataclasses import dataclass
+
+from cliffhanger.campaigns.rules.state import CAMPAIGN, Record, State
+from cliffhanger.core.dice import DiceMode
+from cliffhanger.schemas.campaigns import EpisodeStatus, TeamKind
+from cliffhanger.schemas.clubs import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Settings(Record):
+    """`setup`, `house_rules` and `former_rules` are JSON that only the game reads.
+
+    `former_rules` holds every definition that house rules have ever had, so that old sheets stay readable.
+    """
+
+    NOUN = "campaign"
+    KEY = ()
+
+    name: str
+    status: Status
+    dice: DiceMode
+    commitment: str
+    ruleset: str
+    setup: str
+    house_rules: str
+    former_rules: str = "{}"
+
+
+@dataclass(frozen=True, slots=True)
+class Team(Record):
+    NOUN = "team"
+
+    number: int
+    name: str
+    kind: TeamKind
+    status: Status
+    seat: int
+    played: int = 0
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return (CAMPAIGN,)
+
+
+@dataclass(frozen=True, slots=True)
+class Balance(Record):
+    NOUN = "balance"
+    KEY = ("team", "ledger")
+
+    team: int
+    ledger: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Storyline(Record):
+    NOUN = "storyline"
+
+    number: int
+    name: str
+    status: Status
+    synopsis: str
+
+
+@dataclass(frozen=True, slots=True)
+class Episode(Record):
+    """`result` is JSON that only the game reads; `result_seq` is the journal entry that paid it."""
+
+    NOUN = "episode"
+
+    number: int
+    title: str
+    status: EpisodeStatus = "planned"
+    storyline: int | None = None
+    played_on: str | None = None
+    write_up: str = ""
+    result: str | None = None
+    result_seq: int | None = None
+    dispute: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance(Record):
+    """A team's part in an episode. It is `awaited` while a reported result needs its confirmation."""
+
+    NOUN = "appearance"
+    KEY = ("episode", "team")
+
+    episode: int
+    team: int
+    position: int
+    upcoming: bool = True
+    awaited: bool = False
+    victory: bool = False
+    ordinal: int | None = None
+    """Which of the team's games it was, counting from 1."""
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return (self.episode, self.team) if self.upcoming else (self.episode,)
+
+
+RECORDS = (Settings, Team, Balance, Storyline, Episode, Appearance)
+
+
+def balance(state: State, team: int, ledger: str) -> int:
+    held = state.get(Balance, team, ledger)
+    return held.points if held else 0
+
+
+def teams_in(state: State, episode: int) -> list[int]:
+    return [part.team for part in sorted(state.of(Appearance, episode), key=lambda part: part.position)]
+
+
+def next_episode(state: State, team: int) -> Episode | None:
+    """The earliest episode that the team has still to play. Undated ones come last."""
+    upcoming = (state.need(Episode, part.episode) for part in state.of(Appearance, team))
+    planned = (episode for episode in upcoming if episode.status == "planned")
+    return min(
+        planned, key=lambda episode: (episode.played_on is None, episode.played_on, episode.number), default=None
+    )

@@ -1,0 +1,181 @@
+"""Commands on the campaign itself: creating it, its settings, its rules and its seed."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import JsonValue
+from typing_extensions import TypedDict
+
+from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Remarks, Situation, refuse
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.chain import canonical
+from cliffhanger.core.dice import DiceMode, commitment
+from cliffhanger.core.faults import Fault
+from cliffhanger.core.words import listed
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Name
+
+JsonObject = dict[str, JsonValue]
+
+PINNING_KINDS = ("campaign.created", "rules.changed")
+"""The kinds of entry that can name a ruleset."""
+
+
+class CampaignOpened(Fact):
+    kind: Literal["campaign.opened"] = "campaign.opened"
+    name: str
+    dice: DiceMode
+    commitment: str
+    ruleset: str
+    setup: JsonObject
+    house_rules: JsonObject
+
+    def settings(self) -> Settings:
+        setup, house_rules = canonical(self.setup), canonical(self.house_rules)
+        return Settings(self.name, "active", self.dice, self.commitment, self.ruleset, setup, house_rules)
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.put(self.settings())
+
+
+class SettingsChanges(TypedDict, total=False):
+    name: Name
+    status: Status
+    dice: DiceMode
+
+
+class SettingsChanged(Fact):
+    kind: Literal["settings.changed"] = "settings.changed"
+    changes: SettingsChanges
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Settings), **self.changes)
+
+
+class RulesChanged(Fact):
+    """What is null stays as it was."""
+
+    kind: Literal["rules.changed"] = "rules.changed"
+    ruleset: str | None = None
+    setup: JsonObject | None = None
+    house_rules: JsonObject | None = None
+
+    def settings(self, old: Settings) -> Settings:
+        new = replace(old, ruleset=self.ruleset or old.ruleset)
+        if self.setup is not None:
+            new = replace(new, setup=canonical(self.setup))
+        if self.house_rules is not None:
+            new = replace(new, house_rules=canonical(self.house_rules), former_rules=_every_definition(old))
+        return new
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.put(self.settings(state.need(Settings)))
+
+
+def _every_definition(settings: Settings) -> str:
+    former = json.loads(settings.former_rules)
+    for rule, by_id in json.loads(settings.house_rules).items():
+        if by_id and isinstance(by_id, dict):
+            former[rule] = former.get(rule, {}) | by_id
+    return canonical(former)
+
+
+class SeedRenewed(Fact):
+    kind: Literal["seed.renewed"] = "seed.renewed"
+    commitment: str
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Settings), commitment=self.commitment)
+
+
+class CreateCampaign(Command[Any]):
+    kind: Literal["campaign.created"] = "campaign.created"
+    reversible = False
+    game: str
+    name: Name
+    dice: DiceMode
+    commitment: str
+    ruleset: str
+    setup: JsonObject
+    house_rules: JsonObject
+
+    def _opened(self) -> CampaignOpened:
+        return CampaignOpened(**self.model_dump(exclude={"kind", "game"}))
+
+    def check(self, at: Situation[Any]) -> Remarks:
+        if at.state.get(Settings) or self.game != at.engine.id:
+            raise refuse("campaign-exists", "A campaign is created once, for one game.")
+        at.rules_under(self._opened().settings())
+        yield from ()
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        yield self._opened()
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return f"The campaign {self.name} began."
+
+
+class UpdateCampaign(Command[Any]):
+    kind: Literal["campaign.updated"] = "campaign.updated"
+    works_when_retired = True
+    changes: SettingsChanges
+    setup: JsonObject | None = None
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        yield SettingsChanged(changes=self.changes)
+        if self.setup is not None:
+            yield RulesChanged(setup=self.setup)
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        changes = [f"{setting} to {value}" for setting, value in self.changes.items()]
+        return f"The campaign changed: {listed([*changes, *(self.setup or ())])}."
+
+
+class ChangeRules(Command[Any]):
+    """New house rules, or a newer edition of the game's data. It counts from now on."""
+
+    kind: Literal["rules.changed"] = "rules.changed"
+    ruleset: str | None = None
+    house_rules: JsonObject | None = None
+
+    def _changed(self) -> RulesChanged:
+        return RulesChanged(ruleset=self.ruleset, house_rules=self.house_rules)
+
+    def reach(self) -> Iterable[int]:
+        return (EVERY_TEAM,)
+
+    def check(self, at: Situation[Any]) -> Remarks:
+        proposed = at.rules_under(self._changed().settings(at.state.need(Settings)))
+        yield from at.engine.review(at.state, at.rules, proposed)
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        yield self._changed()
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        settings = at.state.need(Settings)
+        old = json.loads(settings.house_rules)
+        changed = [rule for rule, value in (self.house_rules or {}).items() if old.get(rule) != value]
+        if self.ruleset not in (None, settings.ruleset):
+            changed.append("the edition of the game's data")
+        return f"The rules changed: {listed(changed)}."
+
+
+class RevealSeed(Command[Any]):
+    kind: Literal["seed.revealed"] = "seed.revealed"
+    reversible = False
+    works_when_retired = True
+    seed: str
+    commitment: str
+
+    def check(self, at: Situation[Any]) -> Remarks:
+        if commitment(self.seed) != at.state.need(Settings).commitment:
+            yield Fault("wrong-seed", "This is not the seed that the campaign committed to.")
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        yield SeedRenewed(commitment=self.commitment)
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return "The dice seed was revealed, and a new one committed to."

@@ -1,0 +1,173 @@
+"""Loading and saving state. A game only says which table holds each kind of record, and which rows a write needs."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import (
+    BindParameter,
+    Boolean,
+    ColumnElement,
+    CompoundSelect,
+    Delete,
+    Integer,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    literal_column,
+    select,
+    true,
+    union_all,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.campaigns.rules.command import EVERY_TEAM
+from cliffhanger.campaigns.rules.entries import Columns
+from cliffhanger.campaigns.rules.records import Appearance, Balance, Episode, Settings, Storyline, Team
+from cliffhanger.campaigns.rules.state import Record, State, columns_of
+from cliffhanger.campaigns.tables import APPEARANCE, BALANCE, EPISODE, SETTINGS, STORYLINE, TEAM
+from cliffhanger.store.sql import JsonArray
+
+_CAMPAIGN: BindParameter[str] = bindparam("campaign")
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The numbers that a command names, the teams that those belong to, and those teams' coming episodes."""
+
+    named: BindParameter[Any]
+    teams: Select[Any]
+    episodes: Select[Any]
+
+
+@dataclass(frozen=True)
+class Stored:
+    """`anchor` names two columns: to name a number in the first is to reach the team in the second."""
+
+    record: type[Record]
+    table: Table
+    reached: Callable[[Reach], ColumnElement[bool]]
+    anchor: tuple[str, str] | None = None
+
+    @cached_property
+    def columns(self) -> list[ColumnElement[Any]]:
+        return [self.table.c[field.name] for field in fields(self.record)]
+
+    @cached_property
+    def _flags(self) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if isinstance(column.type, Boolean)]
+
+    def record_from(self, values: Iterable[Any]) -> Record:
+        row = list(values)
+        for index in self._flags:
+            row[index] = bool(row[index])
+        return self.record(*row)
+
+    def rows_of(self, campaign_id: str) -> Select[*tuple[Any, ...]]:
+        return select(*self.columns).where(self.table.c.campaign_id == campaign_id)
+
+    @cached_property
+    def update(self) -> Update:
+        return self.table.update().where(*self._by_key)
+
+    @cached_property
+    def delete(self) -> Delete:
+        return self.table.delete().where(*self._by_key)
+
+    @cached_property
+    def _by_key(self) -> list[ColumnElement[bool]]:
+        return [self.table.c[name] == bindparam(f"key_{name}") for name in ("campaign_id", *self.record.KEY)]
+
+
+SHARED_TABLES = (
+    Stored(Settings, SETTINGS, lambda reach: true()),
+    Stored(Team, TEAM, lambda reach: TEAM.c.number.in_(reach.teams), anchor=("number", "number")),
+    Stored(Balance, BALANCE, lambda reach: BALANCE.c.team.in_(reach.teams)),
+    Stored(Storyline, STORYLINE, lambda reach: STORYLINE.c.number.in_(reach.named)),
+    Stored(Episode, EPISODE, lambda reach: EPISODE.c.number.in_(reach.episodes)),
+    Stored(Appearance, APPEARANCE, lambda reach: APPEARANCE.c.episode.in_(reach.episodes), anchor=("episode", "team")),
+)
+
+
+class Storage:
+    """One game's tables, each listed after those that it refers to."""
+
+    def __init__(self, *own: Stored) -> None:
+        self.tables = (*SHARED_TABLES, *own)
+        self._by_record = {stored.record: stored for stored in self.tables}
+
+    def of(self, record: type[Record]) -> Stored:
+        return self._by_record[record]
+
+    async def load(self, connection: AsyncConnection, campaign_id: str, numbers: Iterable[int] = ()) -> State:
+        """What `numbers` reach, in one query, and so as of one moment."""
+        named = sorted(set(numbers))
+        query = self._reached_with_every_team if EVERY_TEAM in named else self._reached
+        rows = await connection.execute(query, {"campaign": campaign_id, "named": named or [0]})
+        return State.holding(self.tables[index].record_from(json.loads(values)) for index, values in rows)
+
+    async def save(self, connection: AsyncConnection, campaign_id: str, before: State, after: State) -> None:
+        added, changed, dropped = (defaultdict[type[Record], list[Columns]](list) for _ in range(3))
+        for old, new in after.changes_since(before):
+            if old and new:
+                changed[type(new)].append(columns_of(new) | _key(campaign_id, new))
+            elif new:
+                added[type(new)].append(columns_of(new) | {"campaign_id": campaign_id})
+            elif old:
+                dropped[type(old)].append(_key(campaign_id, old))
+        for stored in self.tables:
+            if rows := added.get(stored.record):
+                await connection.execute(stored.table.insert(), rows)
+            if rows := changed.get(stored.record):
+                await connection.execute(stored.update, rows)
+        for stored in reversed(self.tables):
+            if rows := dropped.get(stored.record):
+                await connection.execute(stored.delete, rows)
+
+    @cached_property
+    def _reached(self) -> CompoundSelect[int, str]:
+        return self._query(every_team=False)
+
+    @cached_property
+    def _reached_with_every_team(self) -> CompoundSelect[int, str]:
+        return self._query(every_team=True)
+
+    def _query(self, *, every_team: bool) -> CompoundSelect[int, str]:
+        reach = _reach(self.tables, every_team)
+        return union_all(
+            *(
+                select(literal_column(str(index), Integer), JsonArray(*stored.columns)).where(
+                    stored.table.c.campaign_id == _CAMPAIGN, stored.reached(reach)
+                )
+                for index, stored in enumerate(self.tables)
+            )
+        )
+
+
+def _reach(tables: Sequence[Stored], every_team: bool) -> Reach:
+    named: BindParameter[Any] = bindparam("named", expanding=True, type_=Integer)
+    anchors = [
+        select(table.c[team].label("number")).where(
+            table.c.campaign_id == _CAMPAIGN, true() if every_team and table is TEAM else table.c[number].in_(named)
+        )
+        for table, (number, team) in ((stored.table, stored.anchor) for stored in tables if stored.anchor)
+    ]
+    teams = select(union_all(*anchors).cte("reached_team").c.number)
+    episodes = union_all(
+        select(EPISODE.c.number).where(EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.number.in_(named)),
+        select(APPEARANCE.c.episode).where(
+            APPEARANCE.c.campaign_id == _CAMPAIGN, APPEARANCE.c.team.in_(teams), APPEARANCE.c.upcoming == true()
+        ),
+    )
+    return Reach(named, teams, select(episodes.cte("reached_episode").c.number))
+
+
+def _key(campaign_id: str, record: Record) -> Columns:
+    return {
+        f"key_{name}": value
+        for name, value in zip(("campaign_id", *record.KEY), (campaign_id, *record.key), strict=True)
+    }

@@ -1,0 +1,124 @@
+"""The write path as routes use it: lock, look for a repeat, decide, record, commit, and only then reply."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Response
+from pydantic import BaseModel
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.campaigns.access import Header, Visit, entrance
+from cliffhanger.campaigns.desk import Desk, Written, read_head
+from cliffhanger.campaigns.idempotency import IdempotencyKey, OptionalKey, Reply
+from cliffhanger.campaigns.rules.command import AnyCommand
+from cliffhanger.clubs.caller import Caller
+from cliffhanger.clubs.members import find_member
+from cliffhanger.core import ids
+from cliffhanger.core.faults import Fault, Refusal, forbidden, invalid
+from cliffhanger.schemas.common import WriteIn
+from cliffhanger.schemas.journal import Actor
+
+Presenter = Callable[[Written[Any]], BaseModel]
+Preview = Annotated[
+    bool, Query(description="Run the same checks and give the same reply, storing nothing and rolling no die.")
+]
+
+
+def actor_in(campaign: Header, caller: Caller) -> Actor:
+    if caller.role in ("bot", "spectator") or caller.member is None:
+        hint = " To act for a member, send X-On-Behalf-Of." if caller.role == "bot" else ""
+        raise forbidden(f"This token only reads.{hint}")
+    if caller.club_retired:
+        raise Refusal(Fault("club-retired", "This club has been retired, so it can only be read."))
+    bot_seat = None if caller.bot is None else campaign.seat(caller.bot)
+    return Actor(seat=campaign.seat(caller.member), role=caller.role, bot_seat=bot_seat)
+
+
+def respond(reply: Reply) -> Response:
+    headers = {"Idempotent-Replayed": "true"} if reply.replayed else None
+    return Response(reply.body, reply.status, headers, media_type="application/json")
+
+
+async def once(
+    connection: AsyncConnection,
+    key: IdempotencyKey | None,
+    scope: str,
+    status: int,
+    work: Callable[[], Awaitable[BaseModel]],
+) -> Reply:
+    """Does the work unless this key already has. The connection must hold the lock of `scope`."""
+    if key and (earlier := await key.earlier_reply(connection, scope)):
+        return earlier
+    reply = Reply(status, (await work()).model_dump_json())
+    if key:
+        await key.remember(connection, scope, reply)
+    return reply
+
+
+@dataclass(frozen=True)
+class Writer:
+    visit: Visit
+    actor: Actor
+    preview: bool
+    key: IdempotencyKey | None
+
+    @property
+    def campaign(self) -> Header:
+        return self.visit.campaign
+
+    @property
+    def number(self) -> int:
+        return self.visit.number
+
+    async def run(
+        self, command: AnyCommand, present: Presenter, body: WriteIn | None = None, *, status: int = HTTPStatus.OK
+    ) -> Response:
+        async def work(desk: Desk) -> BaseModel:
+            return present(await desk.execute(command, body.waive if body else None))
+
+        return await self.transact(work, status=status)
+
+    async def create(self, command: AnyCommand, present: Presenter, body: WriteIn) -> Response:
+        return await self.run(command, present, body, status=HTTPStatus.CREATED)
+
+    async def transact(self, work: Callable[[Desk], Awaitable[BaseModel]], *, status: int) -> Response:
+        """For a command that cannot be made until the lock is held."""
+        async with self._desk() as desk:
+            key, status = (None, HTTPStatus.OK) if self.preview else (self.key, status)
+            reply = await once(desk.connection, key, self.campaign.id, status, lambda: work(desk))
+        return respond(reply)
+
+    async def seat_of(self, player_id: str) -> int:
+        async with self.visit.database.reading() as connection:
+            number = ids.number_in(self.campaign.club_id, player_id)
+            member = await find_member(connection, self.campaign.club_id, number)
+        if member is None or member.role == "bot" or member.status != "active":
+            raise Refusal(invalid("unknown-member", "This club has no active player with that id.", "/player_id"))
+        return self.campaign.seat(number)
+
+    @asynccontextmanager
+    async def _desk(self) -> AsyncIterator[Desk]:
+        database = self.visit.database
+        async with database.reading() if self.preview else database.writing(self.campaign.id) as connection:
+            head = await read_head(connection, self.campaign.id, lock=not self.preview)
+            yield Desk(connection, self.campaign, head, self.actor)
+
+
+def writing(noun: str, game_id: str | None = None, *, organisers: bool = False) -> Callable[..., Awaitable[Writer]]:
+    """The dependency for writes whose path has `{<noun>_id}`. Each command still authorises itself, under the lock."""
+
+    async def writer(
+        visit: Annotated[Visit, Depends(entrance(noun, game_id))], key: OptionalKey, preview: Preview = False
+    ) -> Writer:
+        actor = actor_in(visit.campaign, visit.caller)
+        if organisers:
+            visit.caller.require_organiser()
+        return Writer(visit, actor, preview, key)
+
+    return writer
+
+
+CampaignOrganiser = Annotated[Writer, Depends(writing("campaign", organisers=True))]

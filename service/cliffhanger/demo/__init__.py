@@ -1,0 +1,1 @@
+"""A three-episode campaign of invented teams, played through the public API."""

@@ -1,0 +1,39 @@
+"""Reading and changing single models."""
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.games.fantastic_worlds.routes.entrances import CharacterVisit, CharacterWriter, TeamVisit
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.teams import ModelChanges, UpdateModel
+from cliffhanger.games.fantastic_worlds.views.teams import character_view, team_view
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.fantastic_worlds.teams import Character, CharacterPatch, CharacterStatus, WrittenCharacter
+
+router = api_router("Teams")
+
+
+@router.get("/teams/{team_id}/characters")
+async def list_characters(visit: TeamVisit, window: Paging, status: CharacterStatus | None = None) -> Page[Character]:
+    team = team_view(visit.campaign, await visit.situation(visit.number), visit.number)
+    return window.slice([character for character in team.characters if status in (None, character.status)])
+
+
+@router.get("/characters/{character_id}")
+async def get_character(visit: CharacterVisit) -> Character:
+    return character_view(visit.campaign, await visit.situation(visit.number), visit.number)
+
+
+@router.patch("/characters/{character_id}", response_model=WrittenCharacter)
+async def update_character(body: CharacterPatch, writer: CharacterWriter) -> Response:
+    """Rename or retire a model, or make it the leader."""
+    changes = ModelChanges(name=body.name) if body.name else ModelChanges()
+    if body.status:
+        changes["fate"] = "retired" if body.status == "retired" else "alive"
+
+    def present(written: Written[Rules]) -> WrittenCharacter:
+        return written.reply(WrittenCharacter, character_view(written.campaign, written.after, writer.number))
+
+    return await writer.run(UpdateModel(character=writer.number, changes=changes, leader=body.leader), present, body)

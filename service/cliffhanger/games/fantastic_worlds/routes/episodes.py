@@ -1,0 +1,109 @@
+"""Episodes and their results."""
+
+from functools import partial
+from typing import Any
+
+from fastapi import Response
+from sqlalchemy import select
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import Header, where_given
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules import records
+from cliffhanger.campaigns.rules.command import only
+from cliffhanger.campaigns.rules.episodes import DisputeResult, EpisodeChanges, EpisodeOpened
+from cliffhanger.campaigns.tables import APPEARANCE, EPISODE
+from cliffhanger.games.fantastic_worlds.routes.entrances import (
+    CampaignVisit,
+    CampaignWriter,
+    EpisodeVisit,
+    EpisodeWriter,
+)
+from cliffhanger.games.fantastic_worlds.rules.planning import PlanEpisode, TermsChanges, UpdateEpisode
+from cliffhanger.games.fantastic_worlds.rules.results import ConfirmResult, RecordResult
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.views.episodes import episode_view, report_of, written_episode
+from cliffhanger.schemas.campaigns import DisputeIn, EpisodeStatus
+from cliffhanger.schemas.common import Page, WriteIn
+from cliffhanger.schemas.fantastic_worlds.episodes import Episode, EpisodeIn, EpisodePatch, ResultIn, WrittenEpisode
+
+router = api_router("Episodes")
+
+
+def _plan(campaign: Header, body: EpisodeIn | EpisodePatch) -> dict[str, Any]:
+    """What was sent, as the fields of an episode's command."""
+    sent = body.model_dump(
+        mode="json", exclude_unset=True, exclude={name for name in ("title", "status") if not getattr(body, name, None)}
+    )
+    if "storyline_id" in sent:
+        sent["storyline"] = campaign.number_or_none(body.storyline_id)
+    return {
+        "changes": {name: sent[name] for name in EpisodeChanges.__annotations__ if name in sent},
+        "terms": {name: sent[name] for name in TermsChanges.__annotations__ if name in sent},
+        "teams": [campaign.number(team) for team in body.team_ids] if body.team_ids else None,
+    }
+
+
+def _planned(written: Written[Rules]) -> WrittenEpisode:
+    return written_episode(written, only(EpisodeOpened, written.facts).episode)
+
+
+@router.post("/campaigns/{campaign_id}/episodes", status_code=201, response_model=WrittenEpisode)
+async def create_episode(body: EpisodeIn, writer: CampaignWriter) -> Response:
+    """By an organiser, or a player with a team in it."""
+    return await writer.create(PlanEpisode(**_plan(writer.campaign, body)), _planned, body)
+
+
+@router.get("/campaigns/{campaign_id}/episodes")
+async def list_episodes(
+    visit: CampaignVisit,
+    window: Paging,
+    status: EpisodeStatus | None = None,
+    team_id: str | None = None,
+    storyline_id: str | None = None,
+) -> Page[Episode]:
+    campaign = visit.campaign
+    wanted = where_given(EPISODE, status=status, storyline=campaign.number_or_none(storyline_id))
+    if team_id is not None:
+        parts = where_given(APPEARANCE, campaign_id=campaign.id, team=campaign.number(team_id))
+        wanted.append(EPISODE.c.number.in_(select(APPEARANCE.c.episode).where(*parts)))
+    async with visit.database.snapshot() as connection:
+        episodes, following = await visit.records(connection, records.Episode, window, *wanted)
+        state = await visit.load(connection, [episode.number for episode in episodes])
+    return Page(items=[episode_view(campaign, state, episode.number) for episode in episodes], next=following)
+
+
+@router.get("/episodes/{episode_id}")
+async def get_episode(visit: EpisodeVisit) -> Episode:
+    return episode_view(visit.campaign, await visit.state(visit.number), visit.number)
+
+
+@router.patch("/episodes/{episode_id}", response_model=WrittenEpisode)
+async def update_episode(body: EpisodePatch, writer: EpisodeWriter) -> Response:
+    """`"status": "retired"` calls a planned episode off."""
+    command = UpdateEpisode(episode=writer.number, **_plan(writer.campaign, body))
+    return await writer.run(command, partial(written_episode, number=writer.number), body)
+
+
+@router.put("/episodes/{episode_id}/result", response_model=WrittenEpisode)
+async def record_result(body: ResultIn, writer: EpisodeWriter) -> Response:
+    """Pays experience, removes the dead, opens injuries and upgrade sessions. The same result again changes nothing.
+
+    Under the house rule `confirm_results` the episode is `pending` instead, until it is confirmed.
+    """
+    command = RecordResult(episode=writer.number, result=report_of(writer.campaign, body))
+    return await writer.run(command, partial(written_episode, number=writer.number), body)
+
+
+@router.post("/episodes/{episode_id}/confirm", response_model=WrittenEpisode)
+async def confirm_result(writer: EpisodeWriter, body: WriteIn | None = None) -> Response:
+    """The result is posted once every other player has confirmed it, or an organiser has."""
+    return await writer.run(ConfirmResult(episode=writer.number), partial(written_episode, number=writer.number), body)
+
+
+@router.post("/episodes/{episode_id}/dispute", response_model=WrittenEpisode)
+async def dispute_result(writer: EpisodeWriter, body: DisputeIn | None = None) -> Response:
+    """Throws out a pending result. The episode is `planned` again, and anyone in it may report anew."""
+    command = DisputeResult(episode=writer.number, reason=(body or DisputeIn()).reason)
+    return await writer.run(command, partial(written_episode, number=writer.number), body)

@@ -1,0 +1,54 @@
+"""Buying equipment, and using it up."""
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import where_given
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.games.fantastic_worlds.routes.entrances import EquipmentVisit, EquipmentWriter, TeamVisit, TeamWriter
+from cliffhanger.games.fantastic_worlds.rules import records
+from cliffhanger.games.fantastic_worlds.rules.equipment import ItemGained, ItemGone, Purchase, RemoveItem
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.tables import EQUIPMENT
+from cliffhanger.games.fantastic_worlds.views.teams import equipment_view
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.fantastic_worlds.spending import EquipmentPatch, PurchaseIn
+from cliffhanger.schemas.fantastic_worlds.teams import Equipment, EquipmentStatus, WrittenEquipment
+
+router = api_router("Spending")
+
+
+def _written(written: Written[Rules]) -> WrittenEquipment:
+    (number,) = (fact.equipment for fact in written.facts if isinstance(fact, ItemGained | ItemGone))
+    held = written.after.state.need(records.Equipment, number)
+    return written.reply(WrittenEquipment, equipment_view(written.campaign, written.after.rules, held))
+
+
+@router.post("/teams/{team_id}/purchases", status_code=201, response_model=WrittenEquipment)
+async def purchase_item(body: PurchaseIn, writer: TeamWriter) -> Response:
+    """Spend Reputation on an item that is on sale before the team's next episode. It needs no test."""
+    return await writer.create(Purchase(team=writer.number, item=body.item), _written, body)
+
+
+@router.get("/teams/{team_id}/equipment")
+async def list_equipment(visit: TeamVisit, window: Paging, status: EquipmentStatus | None = None) -> Page[Equipment]:
+    """All that the team holds or has held."""
+    async with visit.database.snapshot() as connection:
+        at = await visit.situation_in(connection, [visit.number])
+        wanted = where_given(EQUIPMENT, team=at.state.need(Team, visit.number).number, status=status)
+        items, following = await visit.records(connection, records.Equipment, window, *wanted)
+    return Page(items=[equipment_view(visit.campaign, at.rules, held) for held in items], next=following)
+
+
+@router.get("/equipment/{equipment_id}")
+async def get_equipment(visit: EquipmentVisit) -> Equipment:
+    at = await visit.situation(visit.number)
+    return equipment_view(visit.campaign, at.rules, at.state.need(records.Equipment, visit.number))
+
+
+@router.patch("/equipment/{equipment_id}", response_model=WrittenEquipment)
+async def update_equipment(body: EquipmentPatch, writer: EquipmentWriter) -> Response:
+    """Use an item up, or throw it away. Nothing is refunded."""
+    return await writer.run(RemoveItem(equipment=writer.number, status=body.status), _written, body)

@@ -1,0 +1,57 @@
+"""The book's data: as printed, for anyone, and as a campaign's house rules have it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.core.faults import not_found
+from cliffhanger.games.fantastic_worlds.book import BOOK
+from cliffhanger.games.fantastic_worlds.routes.entrances import CampaignVisit
+from cliffhanger.games.fantastic_worlds.rules.pages import GAME, JUMPS
+from cliffhanger.games.fantastic_worlds.rules.ruleset import SECTIONS, Rules
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.fantastic_worlds.book import Entry, Table, TableRow
+
+router = api_router("Rules")
+
+
+def _entries(rules: Rules, section: str) -> Mapping[str, Entry]:
+    return {**rules.tables, "jumps": _jump_table(rules)} if section == "tables" else getattr(rules, section)
+
+
+def _jump_table(rules: Rules) -> Table:
+    rows = [
+        TableRow(
+            id=f"{archetype.id}-to-{target}",
+            text=f"{archetype.name} to {rules.archetypes[target].name}",
+            source=mark.source if (mark := archetype.field_sources.get("jumps")) else archetype.source,
+        )
+        for archetype in sorted(rules.archetypes.values(), key=lambda archetype: archetype.grade)
+        for target in archetype.jumps
+    ]
+    return Table(id="jumps", name="Archetype Jumps", page=JUMPS.page, source="printed", rows=rows)
+
+
+def _add_routes(section: str, kind: type[Entry]) -> None:
+    page, noun = Page[kind], kind.__name__.lower()  # type: ignore[valid-type]
+
+    @router.get(f"/games/{GAME}/{section}", name=f"list_book_{section}", response_model=page)
+    async def list_printed(window: Paging) -> Any:
+        """Each value that we could not read in the book is marked `inferred` or `assumed`."""
+        return window.slice(list(_entries(BOOK, section).values()))
+
+    @router.get(f"/games/{GAME}/{section}/{{id}}", name=f"get_book_{noun}", response_model=kind)
+    async def get_printed(id: str) -> Any:
+        if (entry := _entries(BOOK, section).get(id)) is None:
+            raise not_found(noun)
+        return entry
+
+    @router.get(f"/campaigns/{{campaign_id}}/rules/{section}", name=f"list_campaign_{section}", response_model=page)
+    async def list_in_force(visit: CampaignVisit, window: Paging) -> Any:
+        """As this campaign plays them: its pinned edition, with its house rules laid over."""
+        return window.slice(list(_entries((await visit.situation()).rules, section).values()))
+
+
+for _section, _kind in SECTIONS.items():
+    _add_routes(_section, _kind)

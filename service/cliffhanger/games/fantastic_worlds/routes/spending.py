@@ -1,0 +1,96 @@
+"""Upgrades, jumps, recruits and upgrade sessions. A test is a recorded result (201), passed or failed."""
+
+from functools import partial
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import where_given
+from cliffhanger.campaigns.writing import Writer
+from cliffhanger.games.fantastic_worlds.routes.entrances import (
+    CampaignVisit,
+    CharacterWriter,
+    TeamOrganiser,
+    TeamVisit,
+    TeamWriter,
+)
+from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
+from cliffhanger.games.fantastic_worlds.rules.options import candidates
+from cliffhanger.games.fantastic_worlds.rules.records import Attempt
+from cliffhanger.games.fantastic_worlds.rules.recruiting import Recruit
+from cliffhanger.games.fantastic_worlds.rules.sessions import CloseSession, OpenSession
+from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand
+from cliffhanger.games.fantastic_worlds.tables import ATTEMPT
+from cliffhanger.games.fantastic_worlds.views.spending import attempt_view, option_view, written_attempt
+from cliffhanger.games.fantastic_worlds.views.teams import written_team
+from cliffhanger.schemas.common import Page, WriteIn
+from cliffhanger.schemas.fantastic_worlds.spending import (
+    JumpIn,
+    PastAttempt,
+    RecruitIn,
+    SpendingOptions,
+    TestKind,
+    UpgradeIn,
+    WrittenAttempt,
+)
+from cliffhanger.schemas.fantastic_worlds.teams import WrittenTeam
+
+router = api_router("Spending")
+
+
+async def _take_test(writer: Writer, command: TestCommand, body: WriteIn) -> Response:
+    return await writer.create(command, partial(written_attempt, command=command), body)
+
+
+@router.get("/teams/{team_id}/options")
+async def get_options(visit: TeamVisit) -> SpendingOptions:
+    """Every upgrade, jump, recruit and purchase, with its cost and exact chance, or why it is not allowed now."""
+    at = await visit.situation(visit.number)
+    return SpendingOptions(items=[option_view(visit.campaign, at, command) for command in candidates(at, visit.number)])
+
+
+@router.post("/characters/{character_id}/upgrades", status_code=201, response_model=WrittenAttempt)
+async def attempt_upgrade(body: UpgradeIn, writer: CharacterWriter) -> Response:
+    """Test for a new ability, or one more step of one. A failed test is a 201 too."""
+    return await _take_test(writer, Upgrade(character=writer.number, **body.model_dump(exclude={"waive"})), body)
+
+
+@router.post("/characters/{character_id}/jumps", status_code=201, response_model=WrittenAttempt)
+async def attempt_jump(body: JumpIn, writer: CharacterWriter) -> Response:
+    """Test BRAINS to jump to a new archetype. A failed test is a 201 too."""
+    return await _take_test(writer, Jump(character=writer.number, archetype=body.archetype, die=body.die), body)
+
+
+@router.post("/teams/{team_id}/recruits", status_code=201, response_model=WrittenAttempt)
+async def attempt_recruit(body: RecruitIn, writer: TeamWriter) -> Response:
+    """The leader tests BRAINS to recruit a Grade 1 model. A failed test is a 201 too."""
+    return await _take_test(writer, Recruit(team=writer.number, character=body.character, die=body.die), body)
+
+
+@router.get("/campaigns/{campaign_id}/attempts")
+async def list_attempts(
+    visit: CampaignVisit,
+    window: Paging,
+    kind: TestKind | None = None,
+    team_id: str | None = None,
+    character_id: str | None = None,
+) -> Page[PastAttempt]:
+    """Every test for an upgrade, jump or recruit, passed or failed."""
+    number = visit.campaign.number_or_none
+    wanted = where_given(ATTEMPT, kind=kind, team=number(team_id), character=number(character_id))
+    async with visit.database.reading() as connection:
+        attempts, following = await visit.records(connection, Attempt, window, *wanted)
+    return Page(items=[attempt_view(visit.campaign, attempt) for attempt in attempts], next=following)
+
+
+@router.post("/teams/{team_id}/upgrade-session/close", response_model=WrittenTeam)
+async def close_upgrade_session(writer: TeamWriter, body: WriteIn | None = None) -> Response:
+    """Unspent points are kept for the next session."""
+    return await writer.run(CloseSession(team=writer.number), partial(written_team, number=writer.number), body)
+
+
+@router.post("/teams/{team_id}/upgrade-session/open", response_model=WrittenTeam)
+async def open_upgrade_session(writer: TeamOrganiser, body: WriteIn | None = None) -> Response:
+    """Organisers only. Attempts made and points spent since the team's last game still count."""
+    return await writer.run(OpenSession(team=writer.number), partial(written_team, number=writer.number), body)

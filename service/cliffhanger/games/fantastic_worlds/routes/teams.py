@@ -1,0 +1,113 @@
+"""Founding, reading and changing teams."""
+
+from functools import partial
+from typing import cast
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import Header, where_given
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules import records
+from cliffhanger.campaigns.rules.command import only
+from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
+from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.games.fantastic_worlds.routes.entrances import (
+    CampaignVisit,
+    CampaignWriter,
+    TeamOrganiser,
+    TeamVisit,
+    TeamWriter,
+)
+from cliffhanger.games.fantastic_worlds.rules.grants import Grant, GrantAbility, GrantInjury, GrantItem, GrantModel
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.teams import FoundTeam, Rebuild, UpdateTeam
+from cliffhanger.games.fantastic_worlds.views.teams import team_view, written_team
+from cliffhanger.schemas.campaigns import TeamKind
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
+from cliffhanger.schemas.fantastic_worlds.spending import GrantIn
+from cliffhanger.schemas.fantastic_worlds.teams import RosterEntry, Team, TeamIn, TeamPatch, WrittenTeam
+
+router = api_router("Teams")
+
+
+def _founded(written: Written[Rules]) -> WrittenTeam:
+    return written_team(written, only(TeamFounded, written.facts).team)
+
+
+@router.post("/campaigns/{campaign_id}/teams", status_code=201, response_model=WrittenTeam)
+async def create_team(body: TeamIn, writer: CampaignWriter) -> Response:
+    """Every fault in every build is reported at once, with its page. Preview it to see the sheets."""
+    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    command = FoundTeam(
+        name=body.name, team_kind=body.kind, alignment=body.alignment, seat=seat, characters=body.characters
+    )
+    return await writer.create(command, _founded, body)
+
+
+@router.get("/campaigns/{campaign_id}/teams")
+async def list_teams(
+    visit: CampaignVisit,
+    window: Paging,
+    status: Status | None = None,
+    kind: TeamKind | None = None,
+    player_id: str | None = None,
+) -> Page[Team]:
+    seat = None if player_id is None else visit.campaign.seat_of(player_id)
+    async with visit.database.snapshot() as connection:
+        teams, following = await visit.records(
+            connection, records.Team, window, *where_given(TEAM, status=status, kind=kind, seat=seat)
+        )
+        at = await visit.situation_in(connection, [team.number for team in teams])
+    return Page(items=[team_view(visit.campaign, at, team.number) for team in teams], next=following)
+
+
+@router.get("/teams/{team_id}")
+async def get_team(visit: TeamVisit) -> Team:
+    return team_view(visit.campaign, await visit.situation(visit.number), visit.number)
+
+
+def _rebuild(campaign: Header, entry: RosterEntry) -> Rebuild:
+    build = CharacterIn(**{name: value for name, value in entry if name != "id"})
+    return Rebuild(character=campaign.number_or_none(entry.id), build=build)
+
+
+@router.patch("/teams/{team_id}", response_model=WrittenTeam)
+async def update_team(body: TeamPatch, writer: TeamWriter) -> Response:
+    """Rename, retire or hand over the team, name its leader or, until it first plays, rebuild it."""
+    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
+    if body.player_id:
+        changes["seat"] = await writer.seat_of(body.player_id)
+    command = UpdateTeam(
+        team=writer.number,
+        changes=changes,
+        leader=writer.campaign.number_or_none(body.leader_id),
+        alignment=body.alignment,
+        roster=[_rebuild(writer.campaign, entry) for entry in body.characters] if body.characters else None,
+    )
+    return await writer.run(command, partial(written_team, number=writer.number), body)
+
+
+def _grant(campaign: Header, team: int, body: GrantIn) -> Grant:
+    recipient = campaign.number(body.recipient or "")
+    if body.character:
+        return GrantModel(team=team, reason=body.reason, character=body.character)
+    if body.injury:
+        return GrantInjury(
+            team=team, reason=body.reason, character=recipient, location=body.injury.location, roll=body.injury.roll
+        )
+    if body.ability:
+        ability = body.ability if isinstance(body.ability, AbilityIn) else AbilityIn(id=body.ability)
+        return GrantAbility(team=team, reason=body.reason, character=recipient, ability=ability)
+    return GrantItem(team=team, reason=body.reason, item=body.item)
+
+
+@router.post("/teams/{team_id}/grants", status_code=201, response_model=WrittenTeam)
+async def grant_to_team(body: GrantIn, writer: TeamOrganiser) -> Response:
+    """Organisers only. Give a model, item, ability or injury for nothing; the audit lists it."""
+    return await writer.create(
+        _grant(writer.campaign, writer.number, body), partial(written_team, number=writer.number), body
+    )

@@ -1,0 +1,227 @@
+"""Spending Heroic Experience on upgrades and archetype jumps (pp. 87-89)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Draw, Fact, Remarks, only
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Advice, Fault, invalid
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.legality import Breach, check_area, check_fit, check_listed
+from cliffhanger.games.fantastic_worlds.rules.lists import OPEN_AREAS, listing
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model, model_of
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Attempt, Character, Trait, settle
+from cliffhanger.games.fantastic_worlds.rules.ruleset import look_up
+from cliffhanger.games.fantastic_worlds.rules.sessions import check_cap, check_session_open
+from cliffhanger.games.fantastic_worlds.rules.spending import (
+    TestCommand,
+    Tested,
+    Trial,
+    check_funds,
+    check_may_spend,
+    payment,
+)
+from cliffhanger.games.fantastic_worlds.rules.traits import Gain, as_traits, gains_for, with_gains
+from cliffhanger.schemas.common import RuleId
+from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn
+from cliffhanger.schemas.fantastic_worlds.spending import TestStat
+
+
+class TraitsGained(Fact):
+    kind: Literal["traits.gained"] = "traits.gained"
+    character: int
+    gains: tuple[Gain, ...]
+
+    def apply(self, state: State, seq: int) -> State:
+        character = state.need(Character, self.character)
+        traits = as_traits(character, self.gains, len(state.of(Trait, self.character)))
+        return settle(state, character.team).put(*traits)
+
+
+class ModelJumped(Fact):
+    kind: Literal["model.jumped"] = "model.jumped"
+    character: int
+    archetype: str
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Character, self.character), archetype=self.archetype, jumped=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One purchase from a model's list, and all that would be wrong with the sheet after it."""
+
+    gains: tuple[Gain, ...]
+    breaches: tuple[Breach, ...]
+    label: str
+
+
+@lru_cache(maxsize=8192)
+def step_for(model: Model, ability_id: str, weapon: str | None, choices: tuple[str, ...], vouched: bool) -> Step:
+    ability = model.rules.takeable[ability_id]
+    listed_as, held = listing(model, ability), model.holding(ability_id, weapon)
+    room = listed_as.option.max - (held.level if held else 0) if listed_as.option else 0
+    levels = min(listed_as.step, room) if room > 0 else listed_as.step
+    wanted = AbilityIn.model_construct(
+        id=ability_id, level=levels, weapon=weapon, choices=list(choices), vouched=vouched
+    )
+    gains = tuple(gains_for(model, wanted, "upgrade"))
+    after = with_gains(model, gains)
+    raised = [
+        held
+        for held in after.holdings
+        if any((held.ability.id, held.weapon) == (gain.name, gain.weapon) for gain in gains)
+    ]
+    breaches = [breach for held in raised for check in (check_listed, check_fit) for breach in check(after, held)]
+    if ability.area in OPEN_AREAS:
+        detail = f"{ability.name} is chosen when a model is built, and cannot be bought with experience."
+        breaches.insert(0, Breach("not-on-list", detail, pages.UPGRADES))
+    level = next(held.level for held in raised if held.ability.id == ability_id)
+    label = f"{ability.name} +{level}" if ability.levelled and ability_id not in model.rules.weapons else ability.name
+    return Step(gains, (*breaches, *check_area(after, listed_as.area)), label)
+
+
+def as_remark(breach: Breach, pointer: str) -> Fault | Advice:
+    if breach.warning:
+        return breach.advice()
+    if breach.cause in ("over-level", "over-area"):
+        return Fault("at-maximum", breach.detail, pages.UPGRADES, pointer, waivable=True, cause=breach.cause)
+    if breach.cause == "not-on-list":
+        return invalid("not-on-list", breach.detail, pointer, breach.rule, waivable=True)
+    return Fault("illegal-build", breach.detail, breach.rule, pointer, waivable=True, status=422, cause=breach.cause)
+
+
+def check_alive(character: Character, pointer: str | None = None) -> Iterator[Fault]:
+    if character.fate != "alive":
+        yield Fault("character-unavailable", f"{character.name} is {character.fate}.", pointer=pointer, waivable=True)
+
+
+class Advancement(TestCommand):
+    character: int
+
+    def reach(self) -> Iterable[int]:
+        return (self.character,)
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(at.state.need(Character, self.character).team)
+
+    def check_turn(self, at: At) -> Iterator[Fault]:
+        character = at.state.need(Character, self.character)
+        yield from check_alive(character)
+        yield from check_may_spend(at.state, character.team)
+        yield from check_session_open(at, character.team)
+
+    def check_price(self, at: At, price: int, what: str) -> Iterator[Fault]:
+        character = at.state.need(Character, self.character)
+        yield from check_funds(at.state, character.team, HEROIC, price, what, pages.UPGRADES)
+        yield from check_cap(at, character, price)
+
+    def attempts(self, at: At, kind: str) -> list[Attempt]:
+        made = at.state.of(Attempt, at.state.need(Character, self.character).team)
+        return [attempt for attempt in made if (attempt.character, attempt.kind) == (self.character, kind)]
+
+    def take_test(self, at: At, draw: Draw, *purpose: str) -> Tested:
+        trial = self.trial(at)
+        played = at.state.need(Team, trial.model.character.team).played
+        return trial.roll(draw, self.character, played, *purpose, failure_costs=at.rules.house.failed_test_costs)
+
+
+class Upgrade(Advancement):
+    kind: Literal["upgrade.attempted"] = "upgrade.attempted"
+    ability: RuleId
+    weapon: RuleId | None = None
+    choices: tuple[RuleId, ...] = ()
+    vouched: bool = False
+    test_stat: TestStat | None = None
+
+    def step(self, at: At) -> Step:
+        return step_for(model_of(at, self.character), self.ability, self.weapon, self.choices, self.vouched)
+
+    def _stats(self, at: At) -> tuple[TestStat, ...]:
+        test = at.rules.takeable[self.ability].upgrade_test
+        return ("ray-gun", "blade") if test == "either" else (test,)
+
+    def trial(self, at: At) -> Trial:
+        model = model_of(at, self.character)
+        stat = self.test_stat or max(self._stats(at), key=lambda stat: model.sheet.stat(stat) or 0)
+        return Trial("upgrade", model, self.ability, stat, at.rules.price("upgrade"))
+
+    def check(self, at: At) -> Remarks:
+        model = model_of(at, self.character)
+        yield from self.check_turn(at)
+        ability = look_up(at.rules.takeable, self.ability, "ability", "/ability", "not-on-list")
+        if isinstance(ability, Fault):
+            yield ability
+            return
+        if self.test_stat not in (None, *self._stats(at)):
+            detail = f"{ability.name} is tested on {listed(self._stats(at), 'or')}, not on {self.test_stat}."
+            yield invalid("wrong-test-stat", detail, "/test_stat", pages.TESTS)
+        if any(attempt.target == self.ability for attempt in self.attempts(at, "upgrade")):
+            detail = f"{model.name} has already tried for {ability.name}. Wait for the next upgrade session."
+            yield Fault("already-attempted", detail, pages.TESTS, "/ability")
+        yield from (as_remark(breach, "/ability") for breach in self.step(at).breaches)
+        yield from self.check_price(at, at.rules.price("upgrade"), "An upgrade")
+        if model.archetype and model.archetype.jumps and not model.has_trained:
+            targets = listed((at.rules.archetypes[target].name for target in model.archetype.jumps), "or")
+            yield Advice(
+                "forfeits-jump", f"A model with an upgrade can never jump: for {model.name}, to {targets}.", pages.JUMPS
+            )
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        step, tested = self.step(at), self.take_test(at, draw, self.ability)
+        yield tested
+        reason = f"{model_of(at, self.character).name} {'gained' if tested.passed else 'failed to gain'} {step.label}"
+        yield from payment(tested.team, HEROIC, tested.cost, "upgrade", reason, pages.UPGRADES, self.character)
+        if tested.passed:
+            yield TraitsGained(character=self.character, gains=step.gains)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        tested = only(Tested, facts)
+        outcome = "gained" if tested.passed else "failed to gain"
+        return f"{model_of(at, self.character).name} {tested.described()} and {outcome} {self.step(at).label}."
+
+
+class Jump(Advancement):
+    kind: Literal["jump.attempted"] = "jump.attempted"
+    archetype: RuleId
+
+    def trial(self, at: At) -> Trial:
+        return Trial("jump", model_of(at, self.character), self.archetype, "brains", at.rules.price("jump"))
+
+    def check(self, at: At) -> Remarks:
+        model = model_of(at, self.character)
+        yield from self.check_turn(at)
+        if self.attempts(at, "jump"):
+            yield Fault("already-attempted", f"{model.name} has already tried to jump in this session.", pages.JUMPS)
+        if model.has_trained:
+            detail = f"{model.name} has bought an ability with experience, and so can no longer jump."
+            yield Fault("jump-forfeited", detail, pages.JUMPS, waivable=True)
+        targets = model.archetype.jumps if model.archetype else []
+        if isinstance(
+            found := look_up(at.rules.archetypes, self.archetype, "archetype", "/archetype", "no-such-jump"), Fault
+        ):
+            yield found
+        elif self.archetype not in targets:
+            open_to = listed((at.rules.archetypes[target].name for target in targets), "or")
+            detail = f"{model.name} cannot jump to {found.name}. Its archetype leads to {open_to}."
+            yield invalid("no-such-jump", detail, "/archetype", pages.JUMPS, waivable=True)
+        yield from self.check_price(at, at.rules.price("jump"), "A jump")
+
+    def _outcome(self, at: At, tested: Tested) -> str:
+        return f"{'jumped' if tested.passed else 'failed to jump'} to {at.rules.archetypes[self.archetype].name}"
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        tested = self.take_test(at, draw)
+        yield tested
+        reason = f"{model_of(at, self.character).name} {self._outcome(at, tested)}"
+        yield from payment(tested.team, HEROIC, tested.cost, "jump", reason, pages.JUMPS, self.character)
+        if tested.passed:
+            yield ModelJumped(character=self.character, archetype=self.archetype)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        tested = only(Tested, facts)
+        return f"{model_of(at, self.character).name} {tested.described()} and {self._outcome(at, tested)}."

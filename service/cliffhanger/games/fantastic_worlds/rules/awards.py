@@ -1,0 +1,91 @@
+"""The experience that a game earns, one line for each reason (pp. 88, 91)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cliffhanger.campaigns.rules.ledgers import Posted
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION
+from cliffhanger.games.fantastic_worlds.rules.reports import Force
+from cliffhanger.schemas.fantastic_worlds.book import TableRow
+
+
+class Line(NamedTuple):
+    code: str
+    points: int
+    reason: str
+    character: int | None = None
+
+
+def awards(force: Force, forces: Sequence[Force], episode: int) -> Iterator[Posted]:
+    opponents = [other for other in forces if force.opposes(other)]
+    for ledger, rule, lines in (
+        (HEROIC, pages.HEROIC, _heroic(force)),
+        (REPUTATION, pages.REPUTATION, _reputation(force, opponents)),
+    ):
+        bonuses = [
+            Line("bonus", bonus.points, bonus.reason) for bonus in force.report.bonuses if bonus.ledger == ledger
+        ]
+        for line in (*lines, *bonuses):
+            if line.points:
+                page = None if line.code == "bonus" else rule.page
+                yield Posted(
+                    team=force.team.number,
+                    ledger=ledger,
+                    category="earned",
+                    page=page,
+                    episode=episode,
+                    **line._asdict(),
+                )
+
+
+def _worth(row: TableRow, count: int = 1, limit: int | None = None) -> int:
+    points = count // row.per * row.points
+    return points if limit is None else min(points, limit)
+
+
+def _acts(force: Force) -> str:
+    return counted(force.report.acts, f"{force.roster.alignment} act")
+
+
+def _heroic(force: Force) -> Iterator[Line]:
+    report, row = force.report, {row.id: row for row in force.at.rules.tables["heroic-experience"].rows}
+    yield Line("taking-part", _worth(row["taking-part"]), "Took part")
+    for clue in report.clues:
+        yield Line("clue", _worth(row["clue"], clue.points), f"Clue: {clue.label}" if clue.label else "Held a clue")
+    yield Line("acts", _worth(row["acts"], report.acts, row["acts"].limit), _acts(force))
+    yield Line("victory", _worth(row["victory"], report.victory), "Met the victory conditions")
+    unused = report.unused_hero_points
+    yield Line("unused-hero-points", _worth(row["unused-hero-points"], unused), counted(unused, "unused Hero Point"))
+
+
+def _reputation(force: Force, opponents: Sequence[Force]) -> Iterator[Line]:
+    rules = force.at.rules
+    row = {row.id: row for row in rules.tables["reputation-experience"].rows}
+    if force.roster.alignment == "heroic":
+        for fielded in force.report.characters:
+            if fielded.state == "standing":
+                yield Line(
+                    "standing", _worth(row["standing"]), f"{force.models[fielded.id].name} still standing", fielded.id
+                )
+        for name in _captives(force, opponents):
+            yield Line("captive", rules.house.reputation_per_captive, f"Captured {name}")
+    else:
+        victims = {number: model.name for other in opponents for number, model in other.models.items()}
+        for takedown in force.report.takedowns:
+            if name := victims.pop(takedown.id, ""):
+                yield Line("takedown", _worth(row["takedown"]), f"Took down {name}", takedown.by)
+    yield Line("acts", _worth(row["acts"], force.report.acts, rules.house.reputation_act_cap), _acts(force))
+    largest = max((other.grades for other in opponents), default=0)
+    shortfall = max(0, largest - force.grades)
+    yield Line("underdog", _worth(row["underdog"], shortfall), f"Fielded {force.grades} grades against {largest}")
+
+
+def _captives(force: Force, opponents: Sequence[Force]) -> Iterator[str]:
+    """With several opponents in play, a captive counts for the team that lists it as a takedown."""
+    claimed = {takedown.id for takedown in force.report.takedowns}
+    for other in opponents:
+        for fielded in other.report.characters:
+            if fielded.state == "captured" and (len(opponents) == 1 or fielded.id in claimed):
+                yield other.models[fielded.id].name

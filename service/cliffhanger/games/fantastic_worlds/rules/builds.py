@@ -1,0 +1,162 @@
+"""New models, and whether a team of them is legal (pp. 26-28, 56, 85, 88)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Fact, Remarks
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.chain import canonical
+from cliffhanger.core.faults import Advice, Fault, Rule, invalid
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.legality import check_model, points_built
+from cliffhanger.games.fantastic_worlds.rules.models import Model
+from cliffhanger.games.fantastic_worlds.rules.records import Character, Roster, Trait, living
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.games.fantastic_worlds.rules.traits import Gain, as_traits, build_gains
+from cliffhanger.schemas.fantastic_worlds.book import PrintedSheet
+from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.campaigns import GradeLimits, PartialLimit, TeamRule
+from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
+
+LEADER_GRADE = 3
+_HIGHEST_PLAYER_GRADE = 3
+
+
+class ModelJoined(Fact):
+    """It replaces any earlier build of the same number."""
+
+    kind: Literal["model.joined"] = "model.joined"
+    character: int
+    team: int
+    name: str
+    archetype: str | None
+    pregen: str | None = None
+    sheet: PrintedSheet | None = None
+    leader: bool = False
+    gains: tuple[Gain, ...] = ()
+
+    def record(self) -> Character:
+        sheet = canonical(self.sheet.model_dump(mode="json")) if self.sheet else None
+        return Character(self.character, self.team, self.name, self.archetype, self.pregen, sheet, self.leader)
+
+    def model(self, rules: Rules) -> Model:
+        return Model(rules, self.record(), as_traits(self.record(), self.gains))
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Roster, self.team)
+        return state.drop(*state.of(Trait, self.character)).put(self.record(), *as_traits(self.record(), self.gains))
+
+
+def joining(rules: Rules, build: CharacterIn, team: int = 0, number: int = 0) -> ModelJoined:
+    """Abilities that the rules do not know are left out; `check_build` reports them."""
+    pregen = rules.pregens[build.pregen] if build.pregen else None
+    bare = ModelJoined(
+        character=number,
+        team=team,
+        name=build.name or (pregen.name if pregen else ""),
+        archetype=pregen.archetype if pregen else build.archetype,
+        pregen=build.pregen,
+        sheet=build.sheet,
+        leader=build.leader,
+    )
+    if pregen:
+        gains = [
+            Gain(source="printed", name=held.id, level=held.level, weapon=held.weapon) for held in pregen.abilities
+        ]
+    else:
+        gains = list(
+            build_gains(bare.model(rules), [wanted for wanted in build.abilities if wanted.id in rules.takeable])
+        )
+    return bare.model_copy(update={"gains": tuple(gains)})
+
+
+def illegal(cause: str, detail: str, pointer: str, rule: Rule | None) -> Fault:
+    return replace(invalid("illegal-build", detail, pointer, rule, waivable=True), cause=cause)
+
+
+def is_known(rules: Rules, build: CharacterIn) -> bool:
+    return bool(build.sheet or build.pregen in rules.pregens or build.archetype in rules.archetypes)
+
+
+def check_build(rules: Rules, build: CharacterIn, pointer: str, *, limited: bool) -> Remarks:
+    """A model that is not `limited`, such as a gamemaster's, need only be made of things that exist."""
+    yield from _check_ids(rules, build, pointer)
+    if not limited or not is_known(rules, build):
+        return
+    model = joining(rules, build).model(rules)
+    if build.leader and model.grade != LEADER_GRADE:
+        detail = f"{model.name} is Grade {model.grade}, and a leader must be Grade {LEADER_GRADE}."
+        yield illegal("leader-grade", detail, f"{pointer}/leader", pages.LEADERS)
+    if build.sheet or model.grade > _HIGHEST_PLAYER_GRADE:
+        yield illegal("gamemaster-only", f"{model.name} can only be on a gamemaster's team.", pointer, pages.BUILDING)
+    elif model.archetype and not build.pregen:
+        named = [wanted.id for wanted in build.abilities]
+        for breach in check_model(model):
+            place = f"{pointer}/abilities" + (f"/{named.index(breach.ability)}" if breach.ability in named else "")
+            yield breach.advice() if breach.warning else illegal(breach.cause, breach.detail, place, breach.rule)
+        if (unspent := (model.archetype.points.value or 0) - points_built(model)) > 0:
+            yield Advice(
+                "unspent-points", f"{model.name} has {counted(unspent, 'attribute point')} unspent.", pages.BUILDING
+            )
+
+
+def _check_ids(rules: Rules, build: CharacterIn, pointer: str) -> Iterator[Fault]:
+    found: list[object] = []
+    if build.archetype:
+        found.append(look_up(rules.archetypes, build.archetype, "archetype", f"{pointer}/archetype", "illegal-build"))
+    if build.pregen:
+        found.append(look_up(rules.pregens, build.pregen, "pregen", f"{pointer}/pregen", "illegal-build"))
+    for index, wanted in enumerate(build.abilities):
+        found.append(look_up(rules.takeable, wanted.id, "ability", f"{pointer}/abilities/{index}/id", "illegal-build"))
+    return (replace(fault, rule=pages.BUILDING) for fault in found if isinstance(fault, Fault))
+
+
+def check_team(rules: Rules, builds: Sequence[CharacterIn], *, limited: bool) -> Remarks:
+    for index, build in enumerate(builds):
+        yield from check_build(rules, build, f"/characters/{index}", limited=limited)
+    leaders = [index for index, build in enumerate(builds) if build.leader]
+    for index in leaders[1:]:
+        fault = illegal("two-leaders", "A team has one leader at most.", f"/characters/{index}/leader", pages.LEADERS)
+        yield replace(fault, waivable=False)
+    if not limited:
+        return
+    models = {index: joining(rules, build).model(rules) for index, build in enumerate(builds) if is_known(rules, build)}
+    for index, model in models.items():
+        yield from check_master(model, list(models.values()), f"/characters/{index}")
+    if not leaders:
+        yield Advice("no-leader", "The team has no leader, so it cannot recruit until it names one.", pages.LEADERS)
+    if rules.team_rule:
+        yield from _check_limit(rules.team_rule, [model.grade for model in models.values()])
+
+
+def check_master(model: Model, team: Sequence[Model], pointer: str) -> Iterator[Fault]:
+    if not model.sentient and not any(mate.controls_robots for mate in team):
+        detail = f"{model.name} is a robot that is not Sentient, so a team-mate must have Robotics."
+        yield illegal("no-master", detail, pointer, pages.ROBOT_MASTERS)
+
+
+def check_room(state: State, team: int) -> Iterator[Fault]:
+    if len(living(state, team)) >= MAX_MODELS:
+        yield Fault("limit-reached", f"A team holds {MAX_MODELS} living models at most.")
+
+
+def _check_limit(rule: TeamRule, grades: Sequence[int]) -> Remarks:
+    if isinstance(rule, GradeLimits):
+        limits, counts = Counter({int(grade): most for grade, most in rule.limits.items()}), Counter(grades)
+        tallies = [
+            (f"Grade {grade} model", counts[grade], limits[grade]) for grade in sorted({*limits, *counts}, reverse=True)
+        ]
+    else:
+        tallies = [("grade", sum(grades), rule.total)]
+    if isinstance(rule, PartialLimit) and rule.leader_grade not in grades:
+        detail = f"Every team in this campaign must have a Grade {rule.leader_grade} model to lead it."
+        yield illegal("lead-missing", detail, "/characters", pages.TEAMS)
+    for noun, count, most in tallies:
+        detail = f"The team has {counted(count, noun)}, and the campaign allows {most}."
+        if count > most:
+            yield invalid("over-team-limit", detail, "/characters", pages.TEAMS, waivable=True)
+        elif count < most:
+            yield Advice("under-team-limit", detail, pages.TEAMS)

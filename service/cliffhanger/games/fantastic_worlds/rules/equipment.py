@@ -1,0 +1,112 @@
+"""Spending Reputation on equipment, and using it up (pp. 91-92)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks
+from cliffhanger.campaigns.rules.records import Team, next_episode
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Fault
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.models import At
+from cliffhanger.games.fantastic_worlds.rules.records import REPUTATION, Equipment, Roster, Terms
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.games.fantastic_worlds.rules.spending import check_funds, check_may_spend, payment
+from cliffhanger.schemas.common import RuleId
+from cliffhanger.schemas.fantastic_worlds.book import Lifespan
+
+MAX_ITEMS = 200
+
+
+class ItemGained(Fact):
+    kind: Literal["item.gained"] = "item.gained"
+    equipment: int
+    team: int
+    item: str
+    lifespan: Lifespan
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Roster, self.team)
+        return state.put(Equipment(self.equipment, self.team, self.item, self.lifespan))
+
+
+class ItemGone(Fact):
+    kind: Literal["item.gone"] = "item.gone"
+    equipment: int
+    status: Literal["used", "discarded"]
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Equipment, self.equipment), status=self.status)
+
+
+def gaining(at: At, team: int, item: str, draw: Draw) -> ItemGained:
+    return ItemGained(equipment=draw.number(), team=team, item=item, lifespan=at.rules.equipment[item].lifespan)
+
+
+def check_item(at: At, team: int, item: str) -> Iterator[Fault]:
+    if isinstance(found := look_up(at.rules.equipment, item, "item", "/item"), Fault):
+        yield found
+    if len(at.state.of(Equipment, team)) >= MAX_ITEMS:
+        yield Fault("limit-reached", f"A team holds {MAX_ITEMS} items at most. Discard one first.")
+
+
+class Purchase(Command[Rules]):
+    kind: Literal["item.purchased"] = "item.purchased"
+    team: int
+    item: RuleId
+
+    def reach(self) -> Iterable[int]:
+        return (self.team,)
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(self.team)
+
+    def check(self, at: At) -> Remarks:
+        yield from check_may_spend(at.state, self.team)
+        yield from check_item(at, self.team, self.item)
+        if (item := at.rules.equipment.get(self.item)) is None:
+            return
+        if episode := next_episode(at.state, self.team):
+            on_sale = at.state.need(Terms, episode.number).on_sale
+            if on_sale is not None and self.item not in on_sale.split():
+                yield Fault(
+                    "not-on-sale",
+                    f"{item.name} is not on sale before {episode.title}.",
+                    pages.REPUTATION,
+                    "/item",
+                    True,
+                )
+        yield from check_funds(at.state, self.team, REPUTATION, item.cost, item.name, pages.EQUIPMENT)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        item = at.rules.equipment[self.item]
+        yield gaining(at, self.team, self.item, draw)
+        yield from payment(self.team, REPUTATION, item.cost, "purchase", f"Bought {item.name}", pages.EQUIPMENT)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        item = at.rules.equipment[self.item]
+        return f"{at.state.need(Team, self.team).name} bought {item.name} for {item.cost} Reputation."
+
+
+class RemoveItem(Command[Rules]):
+    kind: Literal["item.removed"] = "item.removed"
+    equipment: int
+    status: Literal["used", "discarded"]
+
+    def reach(self) -> Iterable[int]:
+        return (self.equipment,)
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(at.state.need(Equipment, self.equipment).team)
+
+    def check(self, at: At) -> Remarks:
+        held = at.state.need(Equipment, self.equipment)
+        if held.status != "held":
+            yield Fault("not-held", f"This {at.rules.equipment[held.item].name} is already {held.status}.")
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield ItemGone(equipment=self.equipment, status=self.status)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        held = at.state.need(Equipment, self.equipment)
+        return f"{at.state.need(Team, held.team).name} {self.status} its {at.rules.equipment[held.item].name}."

@@ -1,0 +1,125 @@
+"""What an organiser gives for nothing: a model, an item, an ability or an injury."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.core.faults import Fault, Refusal, invalid
+from cliffhanger.games.fantastic_worlds.rules.advancement import TraitsGained, as_remark, check_alive
+from cliffhanger.games.fantastic_worlds.rules.builds import joining
+from cliffhanger.games.fantastic_worlds.rules.equipment import check_item, gaining
+from cliffhanger.games.fantastic_worlds.rules.injuries import InjuryOpened, suffering, table_row
+from cliffhanger.games.fantastic_worlds.rules.legality import check_fit
+from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
+from cliffhanger.games.fantastic_worlds.rules.records import Character
+from cliffhanger.games.fantastic_worlds.rules.recruiting import check_newcomer
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.games.fantastic_worlds.rules.traits import Gain, gains_for, with_gains
+from cliffhanger.schemas.common import Reason, RuleId
+from cliffhanger.schemas.fantastic_worlds.book import D10, Location
+from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
+
+
+class Grant(Command[Rules]):
+    noted_as = "grant"
+    team: int
+    reason: Reason
+
+    def reach(self) -> Iterable[int]:
+        return (self.team,)
+
+    def gift(self, at: At) -> str:
+        raise NotImplementedError
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        return f"{at.state.need(Team, self.team).name} was granted {self.gift(at)}. {self.reason}"
+
+
+class GrantModel(Grant):
+    kind: Literal["character.granted"] = "character.granted"
+    character: CharacterIn
+
+    def check(self, at: At) -> Remarks:
+        return check_newcomer(at, self.team, self.character)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield joining(at.rules, self.character, self.team, draw.number())
+
+    def gift(self, at: At) -> str:
+        return joining(at.rules, self.character).name
+
+
+class GrantItem(Grant):
+    kind: Literal["item.granted"] = "item.granted"
+    item: RuleId
+
+    def check(self, at: At) -> Remarks:
+        at.state.need(Team, self.team)
+        return check_item(at, self.team, self.item)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield gaining(at, self.team, self.item, draw)
+
+    def gift(self, at: At) -> str:
+        return at.rules.equipment[self.item].name
+
+
+class GrantToModel(Grant):
+    character: int
+
+    def check_recipient(self, at: At) -> Iterator[Fault]:
+        team, character = at.state.need(Team, self.team), at.state.get(Character, self.character)
+        if character is None or character.team != self.team:
+            raise Refusal(invalid("unknown-character", f"{team.name} has no such model.", "/character_id"))
+        return check_alive(character, "/character_id")
+
+
+class GrantAbility(GrantToModel):
+    """It need not be on the model's list, uses no points, and does not forfeit a jump."""
+
+    kind: Literal["ability.granted"] = "ability.granted"
+    ability: AbilityIn
+
+    def _gains(self, at: At) -> tuple[Gain, ...]:
+        return tuple(gains_for(model_of(at, self.character), self.ability, "grant"))
+
+    def check(self, at: At) -> Remarks:
+        yield from self.check_recipient(at)
+        if isinstance(found := look_up(at.rules.takeable, self.ability.id, "ability", "/ability"), Fault):
+            yield found
+            return
+        after = with_gains(model_of(at, self.character), self._gains(at))
+        for held in after.holdings:
+            if held.ability.id == self.ability.id:
+                yield from (as_remark(breach, "/ability") for breach in check_fit(after, held))
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield TraitsGained(character=self.character, gains=self._gains(at))
+
+    def gift(self, at: At) -> str:
+        return f"{at.rules.takeable[self.ability.id].name} for {model_of(at, self.character).name}"
+
+
+class GrantInjury(GrantToModel):
+    kind: Literal["injury.granted"] = "injury.granted"
+    location: Location
+    roll: D10 | None = None
+
+    def check(self, at: At) -> Remarks:
+        yield from self.check_recipient(at)
+        model = model_of(at, self.character)
+        if at.state.need(Team, self.team).kind == "gamemaster":
+            yield invalid("gamemaster-team", "A gamemaster's models take no lasting injuries.", "/injury")
+        if self.location not in model.sheet.dr:
+            yield invalid("unknown-location", f"{model.name} has no {self.location}.", "/injury/location")
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        if self.roll is None:
+            return [InjuryOpened(injury=(draw.number(), self.character, self.location))]
+        return suffering(
+            at.rules, self.character, self.location, table_row(at.rules, "permanent", self.location, self.roll)
+        )
+
+    def gift(self, at: At) -> str:
+        return f"an injury to the {self.location} of {model_of(at, self.character).name}"

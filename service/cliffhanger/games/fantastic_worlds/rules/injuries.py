@@ -1,0 +1,202 @@
+"""The disability tables, and moving their dice with Heroic Experience (pp. 89-90)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, first, refuse
+from cliffhanger.campaigns.rules.records import Appearance
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Fault, invalid
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.advancement import TraitsGained
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model, model_of
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Character, Injury, settle
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
+from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, RollingCommand, check_funds, payment
+from cliffhanger.games.fantastic_worlds.rules.traits import Gain
+from cliffhanger.schemas.fantastic_worlds.book import Effect, Location, TableRow
+from cliffhanger.schemas.fantastic_worlds.injuries import InjuryTable, RollModifier
+
+InjuryKey = tuple[int, int, Location]
+
+
+def must_roll(model: Model, location: Location) -> bool:
+    return model.grade > 1 and (not model.robot or (model.sentient and location == "head"))
+
+
+def table_row(rules: Rules, table: InjuryTable, location: Location, result: int) -> TableRow:
+    # The book has no table for wings, so they use the rows of the legs.
+    name = table if table == "disability" else "legs" if location == "wings" else location
+    return next(row for row in rules.tables[name].rows if row.rolls and row.rolls[0] <= result <= row.rolls[1])
+
+
+class InjuryOpened(Fact):
+    kind: Literal["injury.opened"] = "injury.opened"
+    deferrable = True
+    injury: InjuryKey
+
+    def apply(self, state: State, seq: int) -> State:
+        origin, character, location = self.injury
+        team = state.need(Character, character).team
+        game = state.get(Appearance, origin, team)
+        opened = Injury(
+            origin, character, location, list(STATS_AT).index(location), team, game.ordinal if game else None
+        )
+        return settle(state, team).put(opened)
+
+
+def _waiting(state: State, key: InjuryKey, table: InjuryTable, *, rolled: bool) -> Injury:
+    injury = state.need(Injury, *key)
+    if (injury.status, injury.table, injury.die is not None) != ("pending", table, rolled):
+        raise refuse("wrong-table", f"The injury is not at this step of the {table} table.")
+    return injury
+
+
+class InjuryRolled(Fact):
+    kind: Literal["injury.rolled"] = "injury.rolled"
+    injury: InjuryKey
+    table: InjuryTable
+    die: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(_waiting(state, self.injury, self.table, rolled=False), **{f"{self.table}_die": self.die})
+
+
+class RollAccepted(Fact):
+    kind: Literal["injury.accepted"] = "injury.accepted"
+    injury: InjuryKey
+    table: InjuryTable
+    modifier: int
+    effect: Effect
+    games_out: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(
+            _waiting(state, self.injury, self.table, rolled=True),
+            status="pending" if self.effect == "permanent-roll" else "settled",
+            effect=self.effect,
+            games_out=self.games_out,
+            **{f"{self.table}_modifier": self.modifier},
+        )
+
+
+class ModelSidelined(Fact):
+    kind: Literal["model.sidelined"] = "model.sidelined"
+    character: int
+    games: int
+    stacking: Literal["longest", "sum"]
+
+    def apply(self, state: State, seq: int) -> State:
+        character = state.need(Character, self.character)
+        games = character.games_out + self.games if self.stacking == "sum" else max(character.games_out, self.games)
+        return settle(state, character.team).change(character, games_out=games)
+
+
+def suffering(rules: Rules, character: int, location: Location, row: TableRow) -> Iterator[Fact]:
+    if row.effect == "out":
+        yield ModelSidelined(character=character, games=row.games_out, stacking=rules.house.games_out)
+    elif row.effect in ("minus-one", "halved", "set-to-one"):
+        stats = STATS_AT["wings"] if location == "wings" else tuple(rules.tables[location].stats)
+        yield TraitsGained(character=character, gains=(Gain(source="injury", name=row.effect, choices=stats),))
+
+
+def described(row: TableRow, location: Location) -> str:
+    return row.text.replace("DODGE and SPEED", "FLIGHT and FLIGHT/DODGE") if location == "wings" else row.text
+
+
+class InjuryCommand(Command[Rules]):
+    injury: InjuryKey
+
+    def reach(self) -> Iterable[int]:
+        return self.injury[:2]
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(at.state.need(Injury, *self.injury).team)
+
+    def check_modifier(self, at: At, modifier: int, die: int | None) -> Iterator[Fault]:
+        if die is not None and not 1 <= die + modifier <= SIDES:
+            detail = f"A roll of {die} can be moved by {1 - die} to +{SIDES - die}, to stay within 1 to {SIDES}."
+            yield invalid("modifier-out-of-range", detail, "/modifier", pages.INJURIES)
+        team = at.state.need(Injury, *self.injury).team
+        yield from check_funds(
+            at.state, team, HEROIC, abs(modifier), f"Moving the roll by {modifier:+}", pages.INJURIES
+        )
+
+    def accepting(self, at: At, die: int, modifier: int, cost: int) -> Iterator[Fact]:
+        injury = at.state.need(Injury, *self.injury)
+        row = table_row(at.rules, injury.table, injury.location, die + modifier)
+        effect = row.effect or "no-effect"
+        yield RollAccepted(
+            injury=self.injury, table=injury.table, modifier=modifier, effect=effect, games_out=row.games_out
+        )
+        name = model_of(at, injury.character).name
+        reason = f"{name}: {injury.table} roll for the {injury.location} moved from {die} to {die + modifier}"
+        episode = injury.origin if injury.ordinal else None
+        yield from payment(injury.team, HEROIC, cost, "injury", reason, pages.INJURIES, injury.character, episode)
+        yield from suffering(at.rules, injury.character, injury.location, row)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        injury, rolled, accepted = (
+            at.state.need(Injury, *self.injury),
+            first(InjuryRolled, facts),
+            first(RollAccepted, facts),
+        )
+        die = rolled.die if rolled else injury.die or 0
+        table = "Disability Table" if injury.table == "disability" else "permanent damage table"
+        name, verb = model_of(at, injury.character).name, "rolled" if rolled else "accepted the"
+        line = f"{name} {verb} {die} on the {table} for the {injury.location}"
+        if accepted is None:
+            return f"{line}."
+        moved = f", moved to {die + accepted.modifier}" if accepted.modifier else ""
+        row = table_row(at.rules, injury.table, injury.location, die + accepted.modifier)
+        return f"{line}{moved}. {described(row, injury.location)}."
+
+
+_SETTLED = Fault("injury-settled", "This injury has been settled.", pages.INJURIES)
+
+
+class RollInjury(InjuryCommand, RollingCommand):
+    kind: Literal["injury.rolled"] = "injury.rolled"
+    modifier: RollModifier | None = None
+
+    def check(self, at: At) -> Remarks:
+        injury = at.state.need(Injury, *self.injury)
+        if injury.status == "settled":
+            yield _SETTLED
+        elif injury.die is not None:
+            yield Fault(
+                "already-rolled", f"The die shows {injury.die}. Accept it, with or without a modifier.", pages.INJURIES
+            )
+        elif self.modifier:
+            yield from self.check_modifier(at, self.modifier, self.die if at.rules.house.modify_after_roll else None)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        injury = at.state.need(Injury, *self.injury)
+        occasion = injury.ordinal or f"grant-{injury.origin}"
+        die = draw.roll(SIDES, injury.table, injury.character, occasion, injury.location).value
+        yield InjuryRolled(injury=self.injury, table=injury.table, die=die)
+        if self.modifier is not None:
+            moved = min(max(die + self.modifier, 1), SIDES) - die
+            # Where points must be staked before the roll, all of them are spent, even those that the die did not need.
+            yield from self.accepting(at, die, moved, abs(moved if at.rules.house.modify_after_roll else self.modifier))
+
+
+class AcceptRoll(InjuryCommand):
+    kind: Literal["injury.accepted"] = "injury.accepted"
+    modifier: RollModifier = 0
+
+    def check(self, at: At) -> Remarks:
+        injury = at.state.need(Injury, *self.injury)
+        if injury.status == "settled":
+            yield _SETTLED
+        elif injury.die is None:
+            yield Fault("not-rolled", "Roll for this injury first.", pages.INJURIES)
+        elif self.modifier:
+            if not at.rules.house.modify_after_roll:
+                detail = "In this campaign a modifier is declared with the roll, before the die is seen."
+                yield Fault("modifier-not-allowed", detail, pages.INJURIES, "/modifier", waivable=True)
+            yield from self.check_modifier(at, self.modifier, injury.die)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        return self.accepting(at, at.state.need(Injury, *self.injury).die or 0, self.modifier, abs(self.modifier))

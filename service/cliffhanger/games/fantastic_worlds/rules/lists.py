@@ -1,0 +1,63 @@
+"""Where an ability stands on a model's list, and so what it costs and how far it can go (pp. 26-28)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+from typing import get_args
+
+from cliffhanger.games.fantastic_worlds.rules.models import Holding, Model
+from cliffhanger.schemas.fantastic_worlds.book import Ability, OpenArea, Option
+
+OPEN_AREAS = frozenset(get_args(OpenArea))
+"""Size, alien features, flaws and the like: part of what a model is, so on no list and never an upgrade."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """`option` is null for what is not on the list: it then has its usual area and price."""
+
+    ability: Ability
+    area: str
+    option: Option | None
+
+    @property
+    def step(self) -> int:
+        return self.option.levels_per_point if self.option else 1
+
+    def points(self, levels: int) -> int:
+        cost = self.ability.cost if self.option is None or self.option.cost is None else self.option.cost
+        return cost * ceil(levels / self.step)
+
+
+def options_of(model: Model) -> Iterator[tuple[str, str, Option]]:
+    """(ability, area, option) for each line of the archetype's list, then each skill that a feature unlocks."""
+    for name, area in model.archetype.areas.items() if model.archetype else ():
+        for ability, option in area.options.items():
+            yield ability, name, option
+    for held in model.holdings:
+        for ability, level in held.ability.unlocks.items():
+            yield (
+                ability,
+                model.rules.takeable[ability].area,
+                Option.model_construct(max=level, source=held.ability.source),
+            )
+
+
+def listing(model: Model, ability: Ability) -> Listing:
+    weapon = model.rules.weapons.get(ability.id)
+    for wanted in (ability.id, weapon and weapon.sold_as):
+        for name, area, option in options_of(model) if wanted else ():
+            if name == wanted:
+                return Listing(ability, area, option)
+    return Listing(ability, ability.area, None)
+
+
+def points_of(model: Model, held: Holding) -> int:
+    return listing(model, held.ability).points(held.bought)
+
+
+def upgradable_weapons(model: Model, ability: Ability, *, vouched: bool = False) -> list[str]:
+    """The kinds of weapon that may take this upgrade, whether or not the model has them."""
+    option = listing(model, ability).option
+    on_list = option.upgrades if option else []
+    return [*on_list, *(ability.requires.weapons if vouched or not on_list else ())]

@@ -1,0 +1,122 @@
+"""A character seen through the rules: its archetype, and what its traits add up to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from cliffhanger.campaigns.rules.command import Situation
+from cliffhanger.games.fantastic_worlds.rules.records import Character, Trait, living
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.sheets import Sheet, compute_sheet
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, PrintedSheet
+
+At = Situation[Rules]
+
+HERO_POINTS_EACH = 5
+_FREE = ("feature", "grant")
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """All of a model's levels in one ability. The `free` ones came with a feature or a grant, and use no points."""
+
+    ability: Ability
+    weapon: str | None
+    level: int = 0
+    free: int = 0
+    choices: tuple[str, ...] = ()
+    vouched: bool = False
+
+    @property
+    def bought(self) -> int:
+        return self.level - self.free
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    rules: Rules
+    character: Character
+    traits: tuple[Trait, ...]
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @cached_property
+    def archetype(self) -> Archetype | None:
+        return self.rules.archetypes[self.character.archetype] if self.character.archetype else None
+
+    @cached_property
+    def base(self) -> Archetype | PrintedSheet:
+        """A printed or written sheet holds until the model jumps."""
+        character = self.character
+        if self.archetype and (character.jumped or not (character.pregen or character.sheet)):
+            return self.archetype
+        return (
+            self.rules.pregens[character.pregen]
+            if character.pregen
+            else PrintedSheet.model_validate_json(character.sheet or "")
+        )
+
+    @property
+    def grade(self) -> int:
+        return self.base.grade
+
+    @property
+    def robot(self) -> bool:
+        return self.base.robot
+
+    @cached_property
+    def holdings(self) -> tuple[Holding, ...]:
+        held: dict[tuple[str, str | None], Holding] = {}
+        for trait in self.traits:
+            if trait.source != "injury":
+                key = trait.name, trait.weapon
+                before = held.get(key) or Holding(self.rules.takeable[trait.name], trait.weapon)
+                held[key] = replace(
+                    before,
+                    level=before.level + trait.level,
+                    free=before.free + trait.level * (trait.source in _FREE),
+                    choices=(*before.choices, *trait.choices.split()),
+                    vouched=before.vouched or trait.vouched,
+                )
+        return tuple(held.values())
+
+    def holding(self, ability: str, weapon: str | None = None) -> Holding | None:
+        return next((held for held in self.holdings if (held.ability.id, held.weapon) == (ability, weapon)), None)
+
+    @cached_property
+    def held_ids(self) -> frozenset[str]:
+        return frozenset(held.ability.id for held in self.holdings)
+
+    @cached_property
+    def sentient(self) -> bool:
+        return not self.robot or any(held.ability.modifies.sentient for held in self.holdings)
+
+    @property
+    def controls_robots(self) -> bool:
+        return self.sentient and any(held.ability.modifies.controls_robots for held in self.holdings)
+
+    @property
+    def hero_points(self) -> int:
+        return HERO_POINTS_EACH if self.grade in (2, 3) and self.sentient else 0
+
+    @property
+    def has_trained(self) -> bool:
+        return any(trait.source == "upgrade" for trait in self.traits)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return compute_sheet(self.base, self.traits, self.rules.takeable)
+
+
+@lru_cache(maxsize=4096)
+def model_with(rules: Rules, character: Character, traits: tuple[Trait, ...]) -> Model:
+    return Model(rules, character, traits)
+
+
+def model_of(at: At, number: int) -> Model:
+    return model_with(at.rules, at.state.need(Character, number), at.state.of(Trait, number))
+
+
+def living_models(at: At, team: int) -> list[Model]:
+    return [model_of(at, character.number) for character in living(at.state, team)]

@@ -1,0 +1,57 @@
+"""All that a team might spend on now. Each is judged as the write itself would be, so the two cannot disagree."""
+
+from collections.abc import Iterator
+
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
+from cliffhanger.games.fantastic_worlds.rules.equipment import Purchase
+from cliffhanger.games.fantastic_worlds.rules.lists import options_of, upgradable_weapons
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model, living_models
+from cliffhanger.games.fantastic_worlds.rules.recruiting import RECRUIT_GRADE, Recruit
+from cliffhanger.games.fantastic_worlds.rules.traits import companions
+from cliffhanger.schemas.fantastic_worlds.book import Archetype
+from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
+
+Candidate = Upgrade | Jump | Recruit | Purchase
+
+
+def candidates(at: At, team: int) -> Iterator[Candidate]:
+    rules = at.rules
+    if at.state.need(Team, team).kind == "gamemaster":
+        return
+    for model in living_models(at, team):
+        yield from _upgrades(model)
+        for target in model.archetype.jumps if model.archetype else ():
+            yield Jump(character=model.character.number, archetype=target)
+    for archetype in rules.archetypes.values():
+        if archetype.grade == RECRUIT_GRADE and not archetype.retired:
+            yield Recruit(team=team, character=_plainest(archetype))
+    for item in rules.equipment.values():
+        if not item.retired:
+            yield Purchase(team=team, item=item.id)
+
+
+def _upgrades(model: Model) -> Iterator[Upgrade]:
+    number = model.character.number
+    names = [*(name for name, _, _ in options_of(model)), *(held.ability.id for held in model.holdings if held.vouched)]
+    for ability in (model.rules.takeable[name] for name in dict.fromkeys(names)):
+        weapons = [weapon for weapon in upgradable_weapons(model, ability) if weapon in model.held_ids]
+        if ability.upgrades_weapon and weapons:
+            yield from (Upgrade(character=number, ability=ability.id, weapon=weapon) for weapon in weapons)
+        elif ability.requires.companion and ability.id not in model.held_ids:
+            yield from (
+                Upgrade(character=number, ability=ability.id, choices=(name,)) for name in companions(model, ability)
+            )
+        elif not ability.retired:
+            yield Upgrade(character=number, ability=ability.id)
+
+
+def _plainest(archetype: Archetype) -> CharacterIn:
+    """A legal build to start from: only the skills that the archetype must take."""
+    sure = (
+        [name for name, option in area.options.items() if option.source != "assumed"][: area.must_choose]
+        for area in archetype.areas.values()
+    )
+    return CharacterIn(
+        name=archetype.name, archetype=archetype.id, abilities=[AbilityIn(id=name) for names in sure for name in names]
+    )

@@ -1,0 +1,24 @@
+"""Where in the book each rule is printed."""
+
+from cliffhanger.core.faults import Rule
+
+GAME = "fantastic-worlds"
+
+
+def page(number: int | None) -> Rule | None:
+    """A club's own definitions have no page."""
+    return None if number is None else Rule(GAME, number)
+
+
+HERO_POINTS = Rule(GAME, 11)
+WOUNDS = Rule(GAME, 8)
+BUILDING = Rule(GAME, 26)
+ROBOT_MASTERS = Rule(GAME, 56)
+EPISODES = Rule(GAME, 84)
+TEAMS = Rule(GAME, 85)
+SESSIONS = Rule(GAME, 87)
+TESTS = UPGRADES = LEADERS = HEROIC = Rule(GAME, 88)
+JUMPS = INJURIES = Rule(GAME, 89)
+DISABILITIES = Rule(GAME, 90)
+REPUTATION = RECRUITING = Rule(GAME, 91)
+EQUIPMENT = Rule(GAME, 92)

@@ -1,0 +1,107 @@
+"""Planning an episode, and the terms that it sets (pp. 84, 91)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks
+from cliffhanger.campaigns.rules.episodes import (
+    EpisodeChanged,
+    EpisodeChanges,
+    EpisodeOpened,
+    check_plan,
+    check_unplayed,
+    require_part_in,
+    require_player_of,
+)
+from cliffhanger.campaigns.rules.records import Episode, Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Fault
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.models import At
+from cliffhanger.games.fantastic_worlds.rules.records import Terms
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.schemas.common import Name, Positive
+from cliffhanger.schemas.fantastic_worlds.book import Ids
+
+_FREE_AFTER_PLAY = {"title", "storyline", "write_up"}
+
+
+class TermsChanges(TypedDict, total=False):
+    scenario: Name | None
+    grade_limit: Positive | None
+    on_sale: Ids | None
+    recruiting: bool
+
+
+class TermsSet(Fact):
+    kind: Literal["terms.set"] = "terms.set"
+    episode: int
+    changes: TermsChanges
+
+    def apply(self, state: State, seq: int) -> State:
+        changes: dict[str, Any] = dict(self.changes)
+        if (on_sale := self.changes.get("on_sale")) is not None:
+            changes["on_sale"] = " ".join(on_sale)
+        state.need(Episode, self.episode)
+        return state.change(state.get(Terms, self.episode) or Terms(self.episode), **changes)
+
+
+class EpisodeCommand(Command[Rules]):
+    changes: EpisodeChanges
+    terms: TermsChanges
+    teams: list[int] | None
+
+    def reach(self) -> Iterable[int]:
+        return (*(self.teams or ()), self.changes.get("storyline") or 0)
+
+    def check(self, at: At) -> Remarks:
+        yield from check_plan(at.state, self.changes, self.teams)
+        for index, item in enumerate(self.terms.get("on_sale") or ()):
+            if isinstance(found := look_up(at.rules.equipment, item, "item", f"/on_sale/{index}"), Fault):
+                yield found
+
+    def facts(self, episode: int) -> Iterator[Fact]:
+        yield EpisodeChanged(episode=episode, changes=self.changes, teams=self.teams)
+        yield TermsSet(episode=episode, changes=self.terms)
+
+
+class PlanEpisode(EpisodeCommand):
+    kind: Literal["episode.planned"] = "episode.planned"
+    teams: list[int]
+
+    def authorise(self, at: At) -> None:
+        require_player_of(at, self.teams)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        episode = draw.number()
+        return [EpisodeOpened(episode=episode), *self.facts(episode)]
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        teams = listed(at.state.need(Team, team).name for team in self.teams)
+        return f"{self.changes.get('title')} was planned, for {teams}."
+
+
+class UpdateEpisode(EpisodeCommand):
+    kind: Literal["episode.updated"] = "episode.updated"
+    episode: int
+
+    def reach(self) -> Iterable[int]:
+        return (self.episode, *super().reach())
+
+    def authorise(self, at: At) -> None:
+        require_part_in(at, self.episode)
+
+    def check(self, at: At) -> Remarks:
+        episode = at.state.need(Episode, self.episode)
+        if self.teams is not None or self.terms or self.changes.keys() - _FREE_AFTER_PLAY:
+            yield from check_unplayed(episode)
+        yield from super().check(at)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        return self.facts(self.episode)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        title = self.changes.get("title") or at.state.need(Episode, self.episode).title
+        return f"{title} was {'called off' if self.changes.get('status') == 'retired' else 'edited'}."

@@ -1,0 +1,212 @@
+"""A game's result as the journal holds it, and what must be true of one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cliffhanger.campaigns.rules.command import Journaled, Remarks
+from cliffhanger.campaigns.rules.records import Episode, Team, teams_in
+from cliffhanger.campaigns.rules.teams import check_active
+from cliffhanger.core.faults import Advice, Fault, invalid
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model, model_of
+from cliffhanger.games.fantastic_worlds.rules.records import Character, Equipment, Roster, Terms
+from cliffhanger.games.fantastic_worlds.rules.sessions import warn_of_closing
+from cliffhanger.games.fantastic_worlds.rules.spending import check_injuries_settled
+from cliffhanger.schemas.common import Count, IsoDay, Name
+from cliffhanger.schemas.fantastic_worlds.book import Location
+from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue, EndState
+
+
+class FieldedModel(Journaled):
+    id: int
+    state: EndState = "standing"
+    lost: list[Location] = []
+
+
+class ReportedTakedown(Journaled):
+    id: int
+    by: int | None = None
+
+
+class TeamReport(Journaled):
+    team_id: int
+    side: Name | None = None
+    victory: bool = False
+    acts: Count = 0
+    unused_hero_points: Count = 0
+    clues: list[Clue] = []
+    characters: list[FieldedModel]
+    takedowns: list[ReportedTakedown] = []
+    bonuses: list[Bonus] = []
+    equipment_used: list[int] = []
+
+
+class Report(Journaled):
+    teams: list[TeamReport]
+    played_on: IsoDay | None = None
+
+
+@dataclass(frozen=True)
+class Force:
+    """One team's part of a report, with its records at hand."""
+
+    at: At
+    report: TeamReport
+    played_on: str | None
+
+    @cached_property
+    def team(self) -> Team:
+        return self.at.state.need(Team, self.report.team_id)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return self.at.state.need(Roster, self.report.team_id)
+
+    @cached_property
+    def models(self) -> dict[int, Model]:
+        own = {character.number for character in self.at.state.of(Character, self.report.team_id)}
+        return {fielded.id: model_of(self.at, fielded.id) for fielded in self.report.characters if fielded.id in own}
+
+    @property
+    def grades(self) -> int:
+        return sum(model.grade for model in self.models.values())
+
+    @property
+    def is_player(self) -> bool:
+        return self.team.kind == "player"
+
+    @property
+    def late(self) -> bool:
+        return self.roster.is_late(self.played_on)
+
+    def opposes(self, other: "Force") -> bool:
+        """Whether `other` is a player's team on another side: the only kind that gives points."""
+        allied = self.report.side is not None and self.report.side.casefold() == (other.report.side or "").casefold()
+        return other is not self and other.is_player and not allied
+
+
+def forces_in(at: At, episode: Episode, report: Report) -> list[Force]:
+    return [Force(at, part, report.played_on or episode.played_on) for part in report.teams]
+
+
+def check_report(at: At, episode: Episode, report: Report) -> Remarks:
+    if faults := list(_check_coverage(at, episode, report)):
+        yield from faults
+        return
+    forces = forces_in(at, episode, report)
+    for index, force in enumerate(forces):
+        pointer = f"/teams/{index}"
+        yield from _check_models(force, pointer)
+        yield from _check_takedowns(force, forces, pointer)
+        yield from _check_equipment(force, pointer)
+        if force.is_player:
+            yield from _check_claims(force, at.state.need(Terms, episode.number), pointer)
+            yield from _check_readiness(force, pointer)
+
+
+def _check_coverage(at: At, episode: Episode, report: Report) -> Iterator[Fault]:
+    unreported = teams_in(at.state, episode.number)
+    for index, part in enumerate(report.teams):
+        if part.team_id in unreported:
+            unreported.remove(part.team_id)
+        else:
+            yield invalid(
+                "unknown-team", f"That team is not in {episode.title}, or is named twice.", f"/teams/{index}/team_id"
+            )
+    for team in unreported:
+        yield invalid("team-missing", f"The result must cover {at.state.need(Team, team).name} too.", "/teams")
+
+
+def _check_models(force: Force, pointer: str) -> Remarks:
+    seen: set[int] = set()
+    for index, fielded in enumerate(force.report.characters):
+        here, model = f"{pointer}/characters/{index}", force.models.get(fielded.id)
+        if model is None or fielded.id in seen:
+            yield invalid(
+                "unknown-character", f"{force.team.name} has no such model, or it is named twice.", f"{here}/id"
+            )
+            continue
+        seen.add(fielded.id)
+        for location in fielded.lost:
+            if location not in model.sheet.dr:
+                yield invalid("unknown-location", f"{model.name} has no {location}.", f"{here}/lost")
+        if not force.is_player:
+            continue
+        if fielded.state == "killed" and model.grade > 1:
+            detail = f"{model.name} is Grade {model.grade}, and so is never killed. Report it as unconscious."
+            yield invalid("never-killed", detail, f"{here}/state", pages.WOUNDS)
+        elif fielded.state != "killed" and model.grade == 1 and {"head", "torso"} & set(fielded.lost):
+            detail = (
+                f"A wound to the head or torso kills a Grade 1 model, but {model.name} is reported {fielded.state}."
+            )
+            yield Advice("should-be-dead", detail, pages.WOUNDS)
+
+
+def _check_takedowns(force: Force, forces: Sequence[Force], pointer: str) -> Iterator[Fault]:
+    others = {number for other in forces if other is not force for number in other.models}
+    for index, takedown in enumerate(force.report.takedowns):
+        here = f"{pointer}/takedowns/{index}"
+        if takedown.id not in others:
+            yield invalid("unknown-character", "A takedown must be a model that another team fielded.", f"{here}/id")
+        if takedown.by is not None and takedown.by not in force.models:
+            yield invalid("unknown-character", f"{force.team.name} did not field that model.", f"{here}/by")
+
+
+def _check_equipment(force: Force, pointer: str) -> Iterator[Fault]:
+    held = {item.number for item in force.at.state.of(Equipment, force.team.number)}
+    for index, number in enumerate(force.report.equipment_used):
+        if number not in held:
+            yield Fault(
+                "not-held", f"{force.team.name} holds no such item.", pointer=f"{pointer}/equipment_used/{index}"
+            )
+
+
+def _check_claims(force: Force, terms: Terms, pointer: str) -> Remarks:
+    name, most = force.team.name, force.at.rules.row("heroic-experience", "clue").limit
+    for index, clue in enumerate(force.report.clues):
+        if most is not None and clue.points > most:
+            detail = f"No clue is worth more than {most} points, and this one claims {clue.points}."
+            yield invalid("over-clue-limit", detail, f"{pointer}/clues/{index}/points", pages.HEROIC, waivable=True)
+    began_with = sum(model.hero_points for model in force.models.values())
+    if force.report.unused_hero_points > began_with:
+        detail = f"{name} began with {began_with} Hero Points, so {force.report.unused_hero_points} cannot be unused."
+        yield invalid("over-hero-points", detail, f"{pointer}/unused_hero_points", pages.HERO_POINTS, waivable=True)
+    if terms.grade_limit is not None and force.grades > terms.grade_limit:
+        detail = f"{name} fielded {force.grades} grades, and this episode allows {terms.grade_limit}."
+        yield invalid("over-team-limit", detail, f"{pointer}/characters", pages.EPISODES, waivable=True)
+    if not force.models:
+        yield Advice("nobody-fielded", f"{name} fielded no models.", pages.EPISODES)
+    elif not all(model.sentient for model in force.models.values()) and not any(
+        model.controls_robots for model in force.models.values()
+    ):
+        yield Advice("no-master", f"{name} fielded a robot without a model that has Robotics.", pages.ROBOT_MASTERS)
+
+
+def _check_readiness(force: Force, pointer: str) -> Remarks:
+    """What stands in the way today need not have on the day of a late entry, so there it only warns."""
+    obstacles = [
+        *_absentees(force, pointer),
+        *check_injuries_settled(force.at.state, force.team, f"{pointer}/team_id"),
+        *check_active(force.team, f"{pointer}/team_id"),
+    ]
+    if not force.late:
+        yield from obstacles
+        yield from warn_of_closing(force.at, force.team)
+        return
+    yield from (Advice(fault.code, fault.detail, fault.rule) for fault in obstacles)
+    detail = f"{force.team.name} last played on {force.roster.latest_on}. This closes no session and heals nobody."
+    yield Advice("late-entry", detail, pages.EPISODES)
+
+
+def _absentees(force: Force, pointer: str) -> Iterator[Fault]:
+    for index, fielded in enumerate(force.report.characters):
+        if (model := force.models.get(fielded.id)) and (character := model.character).status != "active":
+            why = (
+                f"recuperating for {counted(character.games_out, 'more game')}"
+                if character.fate == "alive"
+                else character.fate
+            )
+            here = f"{pointer}/characters/{index}/id"
+            yield Fault("character-unavailable", f"{model.name} is {why}.", pages.DISABILITIES, here, waivable=True)

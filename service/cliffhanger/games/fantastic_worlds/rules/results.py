@@ -1,0 +1,173 @@
+"""Recording a game: it pays, kills, injures, heals and opens upgrade sessions."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, first
+from cliffhanger.campaigns.rules.episodes import (
+    EpisodePlayed,
+    ResultAgreed,
+    ResultReported,
+    awaited_teams,
+    check_pending,
+    check_unplayed,
+    require_part_in,
+)
+from cliffhanger.campaigns.rules.ledgers import Posted
+from cliffhanger.campaigns.rules.records import Episode, Team, teams_in
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.chain import unordered
+from cliffhanger.core.faults import Fault
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.awards import awards
+from cliffhanger.games.fantastic_worlds.rules.equipment import ItemGone
+from cliffhanger.games.fantastic_worlds.rules.injuries import InjuryOpened, must_roll
+from cliffhanger.games.fantastic_worlds.rules.models import At
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, Attempt, Character, Equipment, Roster
+from cliffhanger.games.fantastic_worlds.rules.reports import Force, Report, check_report, forces_in
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.common import IsoDay
+
+
+class TeamPlayed(Fact):
+    """It follows `EpisodePlayed`, which has counted the game."""
+
+    kind: Literal["team.played"] = "team.played"
+    team: int
+    played_on: IsoDay | None
+    upgrade_every: int
+
+    def apply(self, state: State, seq: int) -> State:
+        roster = replace(state.need(Roster, self.team), settled=True)
+        late = roster.is_late(self.played_on)
+        if late and roster.session_open:
+            return state.put(roster)
+        due = state.need(Team, self.team).played % self.upgrade_every == 0
+        state = state.put(*(replace(attempt, current=False) for attempt in state.of(Attempt, self.team)))
+        if late:
+            return state.change(roster, session_open=due)
+        resting = (character for character in state.of(Character, self.team) if character.games_out)
+        lapsed = (item for item in state.of(Equipment, self.team) if item.lifespan == "episode")
+        return state.put(
+            replace(roster, session_open=due, latest_on=self.played_on or roster.latest_on),
+            *(replace(character, games_out=character.games_out - 1) for character in resting),
+            *(replace(item, status="expired") for item in lapsed),
+        )
+
+
+class ModelKilled(Fact):
+    kind: Literal["model.killed"] = "model.killed"
+    character: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Character, self.character), fate="dead", leader=False)
+
+
+def _playing(at: At, episode: Episode, report: Report) -> Iterator[Fact]:
+    forces = forces_in(at, episode, report)
+    yield EpisodePlayed(
+        episode=episode.number,
+        played_on=report.played_on or episode.played_on,
+        result=report.model_dump(mode="json"),
+        victors=[force.team.number for force in forces if force.report.victory],
+    )
+    for force in forces:
+        yield from (ItemGone(equipment=number, status="used") for number in dict.fromkeys(force.report.equipment_used))
+        if force.is_player:
+            yield TeamPlayed(
+                team=force.team.number, played_on=force.played_on, upgrade_every=at.rules.house.upgrade_every
+            )
+            yield from awards(force, forces, episode.number)
+            yield from _casualties(force, episode.number)
+
+
+def _casualties(force: Force, episode: int) -> Iterator[Fact]:
+    for fielded in force.report.characters:
+        if fielded.state == "killed":
+            yield ModelKilled(character=fielded.id)
+        for location in dict.fromkeys(fielded.lost):
+            if must_roll(force.models[fielded.id], location):
+                yield InjuryOpened(injury=(episode, fielded.id, location))
+
+
+class ResultCommand(Command[Rules]):
+    episode: int
+
+    def reach(self) -> Iterable[int]:
+        return (self.episode,)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        title, played = at.state.need(Episode, self.episode).title, first(EpisodePlayed, facts)
+        if played is None:
+            return f"The result of {title} is waiting to be confirmed."
+        teams = [at.state.need(Team, number) for number in teams_in(at.state, self.episode)]
+        victors = listed([team.name for team in teams if team.number in played.victors] or ["nobody"])
+        takings = [f"{team.name} earned {_takings(team, facts)}" for team in teams if team.kind == "player"]
+        return f"{title} was won by {victors}. {'; '.join(takings) or 'Nothing was earned'}."
+
+
+def _takings(team: Team, facts: Sequence[Fact]) -> str:
+    lines = [fact for fact in facts if isinstance(fact, Posted) and fact.team == team.number]
+    return listed(
+        f"{sum(line.points for line in lines if line.ledger == ledger)} {ledger.title()}"
+        for ledger in (HEROIC, REPUTATION)
+    )
+
+
+class RecordResult(ResultCommand):
+    kind: Literal["result.recorded"] = "result.recorded"
+    result: Report
+
+    def authorise(self, at: At) -> None:
+        require_part_in(at, self.episode)
+        if any(part.bonuses for part in self.result.teams):
+            at.require_organiser("Only an organiser may award a bonus.")
+
+    def repeats(self, at: At) -> int | None:
+        episode = at.state.need(Episode, self.episode)
+        if episode.result and unordered(json.loads(episode.result)) == unordered(self.result.model_dump(mode="json")):
+            return episode.result_seq
+        return None
+
+    def check(self, at: At) -> Remarks:
+        episode = at.state.need(Episode, self.episode)
+        if episode.status == "retired":
+            return iter([Fault("episode-retired", f"{episode.title} was called off.")])
+        return check_report(at, episode, self.result) if episode.status == "planned" else check_unplayed(episode)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        if not at.rules.house.confirm_results:
+            return _playing(at, at.state.need(Episode, self.episode), self.result)
+        teams = (at.state.need(Team, number) for number in teams_in(at.state, self.episode))
+        awaited = [team.number for team in teams if team.kind == "player" and not at.owns(team.number)]
+        return [ResultReported(episode=self.episode, result=self.result.model_dump(mode="json"), awaited=awaited)]
+
+
+class ConfirmResult(ResultCommand):
+    """The last of the other players to confirm, or any organiser, posts the result."""
+
+    kind: Literal["result.confirmed"] = "result.confirmed"
+
+    def authorise(self, at: At) -> None:
+        require_part_in(at, self.episode)
+        if at.state.need(Episode, self.episode).status == "pending" and not any(
+            map(at.owns, awaited_teams(at.state, self.episode))
+        ):
+            at.require_organiser("This result is waiting for the other players, or an organiser.")
+
+    def _is_last(self, at: At) -> bool:
+        return at.actor.organises or all(map(at.owns, awaited_teams(at.state, self.episode)))
+
+    def check(self, at: At) -> Remarks:
+        episode = at.state.need(Episode, self.episode)
+        if episode.status != "pending" or episode.result is None:
+            return check_pending(episode)
+        return check_report(at, episode, Report.model_validate_json(episode.result)) if self._is_last(at) else iter(())
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        episode = at.state.need(Episode, self.episode)
+        if self._is_last(at):
+            return _playing(at, episode, Report.model_validate_json(episode.result or ""))
+        return [ResultAgreed(episode=self.episode, teams=list(filter(at.owns, awaited_teams(at.state, self.episode))))]

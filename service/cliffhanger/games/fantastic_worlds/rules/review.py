@@ -1,0 +1,38 @@
+"""What a change of rules would mean for the teams as they stand."""
+
+from collections.abc import Iterator
+
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import CAMPAIGN, State
+from cliffhanger.core.faults import Advice
+from cliffhanger.games.fantastic_worlds.rules.legality import check_model
+from cliffhanger.games.fantastic_worlds.rules.models import Model, model_with
+from cliffhanger.games.fantastic_worlds.rules.records import Equipment, Trait, living
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
+
+
+def review(state: State, old: Rules, new: Rules) -> Iterator[Advice]:
+    for team in (team for team in state.of(Team, CAMPAIGN) if team.status == "active"):
+        for character in living(state, team.number):
+            before, after = (model_with(rules, character, state.of(Trait, character.number)) for rules in (old, new))
+            yield from _compare(team, before, after)
+        for item in dict.fromkeys(held.item for held in state.of(Equipment, team.number)):
+            if new.equipment[item].retired and not old.equipment[item].retired:
+                yield Advice("retired", f"{team.name} keeps its {new.equipment[item].name}, which is now retired.")
+
+
+def _compare(team: Team, before: Model, after: Model) -> Iterator[Advice]:
+    if (before.sheet, before.grade, weapons_of(before)) != (after.sheet, after.grade, weapons_of(after)):
+        yield Advice("sheet-changes", f"{team.name}: the sheet of {after.name} changes.")
+    entries = [(before.archetype, after.archetype)]
+    for was, now in [
+        *entries,
+        *zip((held.ability for held in before.holdings), (held.ability for held in after.holdings), strict=True),
+    ]:
+        if was and now and now.retired and not was.retired:
+            yield Advice("retired", f"{team.name}: {after.name} keeps {now.name}, which is now retired.")
+    known = {breach for breach in check_model(before) if not breach.warning}
+    for breach in check_model(after) if team.kind == "player" else ():
+        if not breach.warning and breach not in known:
+            yield Advice("no-longer-legal", f"{team.name}: {breach.detail} The sheet stands as it is.", breach.rule)

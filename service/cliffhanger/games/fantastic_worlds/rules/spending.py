@@ -1,0 +1,142 @@
+"""What all spending shares: who may spend, the price, and the test of d10 + stat (pp. 6, 87-88)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact
+from cliffhanger.campaigns.rules.ledgers import Posted, no_ledgers
+from cliffhanger.campaigns.rules.records import Team, balance
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.teams import check_active
+from cliffhanger.core.dice import DieSource
+from cliffhanger.core.faults import Fault, Rule
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model
+from cliffhanger.games.fantastic_worlds.rules.records import Attempt, Character, Injury, settle
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.fantastic_worlds.book import D10
+from cliffhanger.schemas.fantastic_worlds.spending import TestKind, TestStat
+
+SIDES = 10
+TARGET = 10
+
+
+def chance_of_passing(stat: int) -> Fraction:
+    return Fraction(sum(die + stat >= TARGET for die in range(1, SIDES + 1)), SIDES)
+
+
+class Tested(Fact):
+    kind: Literal["test.taken"] = "test.taken"
+    test: TestKind
+    team: int
+    character: int
+    target: str
+    stat: TestStat
+    value: int
+    die: int
+    source: DieSource
+    passed: bool
+    cost: int
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Character, self.character)
+        attempt = Attempt(seq, kind=self.test, **self.model_dump(exclude={"kind", "test"}))
+        return settle(state, self.team).put(attempt)
+
+    def described(self) -> str:
+        return f"rolled {self.die} + {self.stat.upper().replace('-', ' ')} {self.value} = {self.die + self.value}"
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A test as it stands before the die is rolled."""
+
+    test: TestKind
+    model: Model
+    target: str
+    stat: TestStat
+    price: int
+
+    @property
+    def value(self) -> int:
+        return self.model.sheet.stat(self.stat) or 0
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_of_passing(self.value)
+
+    def roll(self, draw: Draw, *purpose: str | int, failure_costs: bool = False) -> Tested:
+        die = draw.roll(SIDES, self.test, *purpose)
+        passed = die.value + self.value >= TARGET
+        return Tested(
+            test=self.test,
+            team=self.model.character.team,
+            character=self.model.character.number,
+            target=self.target,
+            stat=self.stat,
+            value=self.value,
+            die=die.value,
+            source=die.source,
+            passed=passed,
+            cost=self.price if passed or failure_costs else 0,
+        )
+
+
+class RollingCommand(Command[Rules]):
+    rolls = True
+    die: D10 | None = None
+
+    def thrown(self) -> Sequence[int]:
+        return () if self.die is None else (self.die,)
+
+
+class TestCommand(RollingCommand):
+    def trial(self, at: At) -> Trial:
+        raise NotImplementedError
+
+
+def check_may_spend(state: State, number: int) -> Iterator[Fault]:
+    team = state.need(Team, number)
+    if team.kind == "gamemaster":
+        yield no_ledgers(team)
+    yield from check_active(team)
+    yield from check_injuries_settled(state, team)
+
+
+def check_injuries_settled(state: State, team: Team, pointer: str | None = None) -> Iterator[Fault]:
+    if pending := state.of(Injury, team.number):
+        detail = f"{team.name} must first settle {counted(len(pending), 'injury', 'injuries')}."
+        yield Fault("injuries-pending", detail, pages.INJURIES, pointer, waivable=True)
+
+
+def check_funds(state: State, team: int, ledger: str, price: int, what: str, rule: Rule) -> Iterator[Fault]:
+    if price and (held := balance(state, team, ledger)) < price:
+        detail = f"{what} costs {price} {ledger.title()} Experience, and the team has {held}."
+        yield Fault("insufficient-experience", detail, rule, waivable=True)
+
+
+def payment(
+    team: int,
+    ledger: str,
+    cost: int,
+    code: str,
+    reason: str,
+    rule: Rule,
+    character: int | None = None,
+    episode: int | None = None,
+) -> Iterable[Posted]:
+    if cost:
+        yield Posted(
+            team=team,
+            ledger=ledger,
+            points=-cost,
+            category="spent",
+            code=code,
+            reason=reason,
+            page=rule.page,
+            character=character,
+            episode=episode,
+        )

@@ -1,0 +1,221 @@
+"""Founding and editing teams and their models."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from cliffhanger.campaigns.rules import teams
+from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Journaled, Remarks
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.teams import TeamChanged, TeamChanges, TeamFounded
+from cliffhanger.core.faults import Fault, invalid
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.builds import LEADER_GRADE, check_room, check_team, illegal, joining
+from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
+from cliffhanger.games.fantastic_worlds.rules.records import Character, Roster, Trait
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.campaigns import TeamKind
+from cliffhanger.schemas.common import Name
+from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.teams import Alignment
+
+
+class TeamAligned(Fact):
+    kind: Literal["team.aligned"] = "team.aligned"
+    team: int
+    alignment: Alignment
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Team, self.team)
+        roster = state.get(Roster, self.team) or Roster(self.team, self.alignment)
+        return state.change(roster, alignment=self.alignment)
+
+
+class RosterCut(Fact):
+    """Before a team has any history, the models left out of its new roster are gone without trace."""
+
+    kind: Literal["roster.cut"] = "roster.cut"
+    team: int
+    kept: list[int]
+
+    def apply(self, state: State, seq: int) -> State:
+        for character in state.of(Character, self.team):
+            if character.number not in self.kept:
+                state = state.drop(character, *state.of(Trait, character.number))
+        return state
+
+
+class LeaderNamed(Fact):
+    kind: Literal["leader.named"] = "leader.named"
+    team: int
+    character: int | None
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.put(
+            *(replace(each, leader=each.number == self.character) for each in state.of(Character, self.team))
+        )
+
+
+class ModelChanges(TypedDict, total=False):
+    name: Name
+    fate: Literal["alive", "retired"]
+
+
+class ModelChanged(Fact):
+    kind: Literal["model.changed"] = "model.changed"
+    character: int
+    changes: ModelChanges
+
+    def apply(self, state: State, seq: int) -> State:
+        character = replace(state.need(Character, self.character), **self.changes)
+        return state.change(character, leader=character.leader and character.fate == "alive")
+
+
+class FoundTeam(Command[Rules]):
+    kind: Literal["team.founded"] = "team.founded"
+    name: Name
+    team_kind: TeamKind
+    alignment: Alignment | None
+    seat: int
+    characters: list[CharacterIn]
+
+    def reach(self) -> Iterable[int]:
+        return (EVERY_TEAM,)
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_founding(at, self.team_kind, self.seat)
+
+    def check(self, at: At) -> Remarks:
+        if self.alignment is None and self.team_kind == "player":
+            yield invalid("invalid-request", "alignment: A team is 'heroic' or 'villainous'.", "/alignment")
+        yield from check_team(at.rules, self.characters, limited=self.team_kind == "player")
+        yield from teams.check_room(at.state)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        team = draw.number()
+        yield TeamFounded(team=team, name=self.name, team_kind=self.team_kind, seat=self.seat)
+        yield TeamAligned(team=team, alignment=self.alignment or "villainous")
+        for build in self.characters:
+            yield joining(at.rules, build, team, draw.number())
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        return f"{self.name} joined the campaign with {counted(len(self.characters), 'model')}."
+
+
+class Rebuild(Journaled):
+    character: int | None
+    build: CharacterIn
+
+
+class UpdateTeam(Command[Rules]):
+    kind: Literal["team.updated"] = "team.updated"
+    team: int
+    changes: TeamChanges
+    leader: int | None = None
+    alignment: Alignment | None = None
+    roster: list[Rebuild] | None = None
+
+    def reach(self) -> Iterable[int]:
+        return (self.team,)
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_changes(at, self.team, self.changes)
+
+    def check(self, at: At) -> Remarks:
+        team, roster = at.state.need(Team, self.team), at.state.need(Roster, self.team)
+        if roster.settled and (self.roster or self.alignment not in (None, roster.alignment)):
+            detail = f"{team.name} has begun its career, so it can no longer be rebuilt. An organiser can make grants."
+            yield Fault("team-settled", detail, pointer="/characters" if self.roster else "/alignment")
+        if self.roster:
+            yield from self._check_roster(at, self.roster)
+            yield from check_team(at.rules, [entry.build for entry in self.roster], limited=team.kind == "player")
+        elif self.leader is not None:
+            yield from _check_leader(at, team, self.leader, "/leader_id")
+
+    def _check_roster(self, at: At, roster: Sequence[Rebuild]) -> Iterator[Fault]:
+        unclaimed = {character.number for character in at.state.of(Character, self.team)}
+        for index, entry in enumerate(roster):
+            if entry.character is not None and entry.character not in unclaimed:
+                yield invalid(
+                    "unknown-character", "The team has no such model, or it is named twice.", f"/characters/{index}/id"
+                )
+            unclaimed -= {entry.character}
+        if self.leader is not None:
+            yield invalid(
+                "invalid-request", "leader_id: With a new roster, mark the leader in it instead.", "/leader_id"
+            )
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        if self.changes:
+            yield TeamChanged(team=self.team, changes=self.changes)
+        if self.alignment:
+            yield TeamAligned(team=self.team, alignment=self.alignment)
+        if self.leader is not None:
+            yield LeaderNamed(team=self.team, character=self.leader)
+        if self.roster:
+            yield RosterCut(team=self.team, kept=[entry.character for entry in self.roster if entry.character])
+            for entry in self.roster:
+                yield joining(at.rules, entry.build, self.team, entry.character or draw.number())
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        changes = list(teams.describe_changes(self.changes))
+        changes += [f"is {self.alignment}"] if self.alignment else []
+        changes += [f"is now led by {model_of(at, self.leader).name}"] if self.leader else []
+        changes += ["was rebuilt"] if self.roster else []
+        return f"{at.state.need(Team, self.team).name} {listed(changes or ['is unchanged'])}."
+
+
+class UpdateModel(Command[Rules]):
+    kind: Literal["character.updated"] = "character.updated"
+    character: int
+    changes: ModelChanges
+    leader: bool | None = None
+
+    def reach(self) -> Iterable[int]:
+        return (self.character,)
+
+    def authorise(self, at: At) -> None:
+        character = at.state.need(Character, self.character)
+        at.require_owner(character.team)
+        if self.changes.get("fate") == "alive" and character.fate != "alive":
+            at.require_organiser("Only an organiser may bring a retired model back.")
+
+    def check(self, at: At) -> Remarks:
+        character = at.state.need(Character, self.character)
+        if "fate" in self.changes and character.fate == "dead":
+            yield Fault("character-unavailable", f"{character.name} is dead.", pages.WOUNDS, "/status", waivable=True)
+        if self.changes.get("fate") == "alive" and character.fate != "alive":
+            yield from check_room(at.state, character.team)
+        if self.leader:
+            changed = at.of(ModelChanged(character=self.character, changes=self.changes).apply(at.state, 0))
+            yield from _check_leader(changed, at.state.need(Team, character.team), self.character, "/leader")
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        character = at.state.need(Character, self.character)
+        if self.changes:
+            yield ModelChanged(character=self.character, changes=self.changes)
+        if self.leader or (self.leader is False and character.leader):
+            yield LeaderNamed(team=character.team, character=self.character if self.leader else None)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        changes = [f"was renamed {self.changes['name']}"] if "name" in self.changes else []
+        if "fate" in self.changes:
+            changes.append("retired" if self.changes["fate"] == "retired" else "is in the team")
+        if self.leader is not None:
+            changes.append("leads the team" if self.leader else "does not lead the team")
+        return f"{model_of(at, self.character).name} {listed(changes or ['is unchanged'])}."
+
+
+def _check_leader(at: At, team: Team, number: int, pointer: str) -> Iterator[Fault]:
+    character = at.state.get(Character, number)
+    if character is None or character.team != team.number:
+        yield invalid("unknown-character", f"{team.name} has no such model.", pointer)
+    elif character.fate != "alive":
+        yield Fault("character-unavailable", f"{character.name} is {character.fate}.", pages.LEADERS, pointer)
+    elif (grade := model_of(at, number).grade) != LEADER_GRADE and team.kind == "player":
+        detail = f"{character.name} is Grade {grade}, and a leader must be Grade {LEADER_GRADE}."
+        yield illegal("leader-grade", detail, pointer, pages.LEADERS)

@@ -1,0 +1,43 @@
+"""A model's weapon lines, with upgrades and BRAWN worked in (p. 15)."""
+
+from collections.abc import Sequence
+
+from cliffhanger.games.fantastic_worlds.rules.models import Holding, Model
+from cliffhanger.schemas.fantastic_worlds.book import Band, BrawnPlus, Weapon
+from cliffhanger.schemas.fantastic_worlds.teams import HeldWeapon, WeaponBand
+
+_BARE_HANDS = "fist"
+
+
+def weapons_of(model: Model) -> list[HeldWeapon]:
+    weapons = model.rules.weapons
+    counts = {held.ability.id: held.level for held in model.holdings if held.ability.id in weapons}
+    if not any(weapons[id_].type == "natural" for id_ in counts):
+        counts = {_BARE_HANDS: 1} | counts
+    return [_line(model, weapons[id_], count) for id_, count in counts.items()]
+
+
+def _line(model: Model, weapon: Weapon, count: int) -> HeldWeapon:
+    upgrades = [held for held in model.holdings if held.weapon == weapon.id]
+    brawn = model.sheet.stat("brawn") or 0
+    return HeldWeapon(
+        id=weapon.id,
+        name=weapon.name,
+        count=count,
+        upgrades=[held.ability.id for held in upgrades],
+        close=_band(weapon.close, brawn, upgrades, ranged=False),
+        short=_band(weapon.short, brawn, upgrades),
+        medium=_band(weapon.medium, brawn, upgrades),
+        long=_band(weapon.long, brawn, upgrades),
+    )
+
+
+def _band(band: Band | None, brawn: int, upgrades: Sequence[Holding], *, ranged: bool = True) -> WeaponBand | None:
+    if band is None:
+        return None
+    reach, ws = (brawn + value.brawn_plus if isinstance(value, BrawnPlus) else value for value in (band.range, band.ws))
+    for held in upgrades:
+        if change := held.ability.modifies.weapon:
+            ws += change.ws * held.level
+            reach += change.range * held.level * ranged
+    return WeaponBand(range=reach, to_hit=band.to_hit, ws=ws)

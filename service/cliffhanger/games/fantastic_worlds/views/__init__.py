@@ -1,0 +1,1 @@
+"""From records to the replies that show them."""

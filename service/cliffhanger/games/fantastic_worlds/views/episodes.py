@@ -1,0 +1,67 @@
+"""Episodes, and the translation of results between public ids and the journal's numbers."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules import records as shared
+from cliffhanger.campaigns.rules.episodes import awaited_teams
+from cliffhanger.campaigns.rules.ledgers import Posted
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.games.fantastic_worlds.rules.records import Terms
+from cliffhanger.games.fantastic_worlds.rules.reports import Report
+from cliffhanger.schemas.fantastic_worlds.episodes import Award, Episode, Result, WrittenEpisode
+
+_REFERENCES = ("team_id", "id", "by", "equipment_used")
+
+
+def _relabelled(value: Any, relabel: Callable[[Any], object], key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _relabelled(item, relabel, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_relabelled(item, relabel, key) for item in value]
+    return relabel(value) if key in _REFERENCES and value is not None else value
+
+
+def report_of(campaign: Header, result: Result) -> Report:
+    return Report.model_validate(
+        _relabelled(result.model_dump(mode="json", include=set(Result.model_fields)), campaign.number)
+    )
+
+
+def episode_view(campaign: Header, state: State, number: int) -> Episode:
+    episode, terms = state.need(shared.Episode, number), state.need(Terms, number)
+    return Episode(
+        id=campaign.public(number),
+        campaign_id=campaign.id,
+        title=episode.title,
+        status=episode.status,
+        team_ids=[campaign.public(team) for team in shared.teams_in(state, number)],
+        played_on=episode.played_on,
+        storyline_id=campaign.public_or_none(episode.storyline),
+        write_up=episode.write_up,
+        scenario=terms.scenario,
+        grade_limit=terms.grade_limit,
+        on_sale=None if terms.on_sale is None else terms.on_sale.split(),
+        recruiting=terms.recruiting,
+        result=_relabelled(json.loads(episode.result), campaign.public) if episode.result else None,
+        result_seq=episode.result_seq,
+        awaiting=[campaign.public(team) for team in awaited_teams(state, number)],
+        dispute=episode.dispute,
+    )
+
+
+def written_episode(written: Written[Any], number: int) -> WrittenEpisode:
+    campaign = written.campaign
+    awards = [
+        Award(
+            team_id=campaign.public(line.team),
+            character_id=campaign.public_or_none(line.character),
+            **line.model_dump(include={"ledger", "points", "code", "reason"}),
+        )
+        for line in written.facts
+        if isinstance(line, Posted)
+    ]
+    return written.reply(WrittenEpisode, episode_view(campaign, written.after.state, number), awards=awards)

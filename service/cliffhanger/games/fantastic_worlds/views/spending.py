@@ -1,0 +1,98 @@
+"""Tests taken, and the options for spending."""
+
+from typing import Any
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules.command import first
+from cliffhanger.campaigns.rules.deciding import judge
+from cliffhanger.core.faults import Refusal
+from cliffhanger.games.fantastic_worlds.rules import records
+from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
+from cliffhanger.games.fantastic_worlds.rules.builds import ModelJoined
+from cliffhanger.games.fantastic_worlds.rules.models import At
+from cliffhanger.games.fantastic_worlds.rules.options import Candidate
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, leader_of
+from cliffhanger.games.fantastic_worlds.rules.recruiting import Recruit
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand, Tested, chance_of_passing
+from cliffhanger.games.fantastic_worlds.views.teams import character_view
+from cliffhanger.schemas.fantastic_worlds.spending import PastAttempt, Roll, SpendingOption, WrittenAttempt
+
+
+def _roll(test: records.Attempt | Tested) -> Roll:
+    return Roll(die=test.die, stat=test.stat, value=test.value, total=test.die + test.value, source=test.source)
+
+
+def attempt_view(campaign: Header, attempt: records.Attempt) -> PastAttempt:
+    return PastAttempt(
+        seq=attempt.seq,
+        kind=attempt.kind,
+        team_id=campaign.public(attempt.team),
+        character_id=campaign.public(attempt.character),
+        target=attempt.target,
+        passed=attempt.passed,
+        cost=attempt.cost,
+        chance=float(chance_of_passing(attempt.value)),
+        roll=_roll(attempt),
+    )
+
+
+def written_attempt(written: Written[Rules], command: TestCommand) -> WrittenAttempt:
+    campaign, trial, tested = written.campaign, command.trial(written.before), first(Tested, written.facts)
+    joined = first(ModelJoined, written.facts)
+    changed = joined.character if joined else tested.character if tested and trial.test != "recruit" else None
+    return WrittenAttempt(
+        kind=trial.test,
+        team_id=campaign.public(trial.model.character.team),
+        character_id=campaign.public(trial.model.character.number),
+        target=trial.target,
+        passed=tested.passed if tested else None,
+        cost=tested.cost if tested else None,
+        price=trial.price,
+        chance=float(trial.chance),
+        roll=_roll(tested) if tested else Roll(die=None, stat=trial.stat, value=trial.value, total=None, source=None),
+        character=character_view(campaign, written.after, changed) if changed else None,
+        **written.receipt,
+    )
+
+
+def option_view(campaign: Header, at: At, command: Candidate) -> SpendingOption:
+    verdict = judge(command, at, rolling=False)
+    fault = Refusal(*verdict.faults).faults[0] if verdict.faults else None
+    return SpendingOption(
+        **_offer(campaign, at, command),
+        body=command.model_dump(
+            mode="json",
+            exclude_defaults=True,
+            exclude={"team"} if isinstance(command, Recruit) else {"team", "character"},
+        ),
+        allowed=fault is None,
+        code=fault.code if fault else None,
+        detail=fault.detail if fault else None,
+        rule=fault.rule if fault else None,
+        warnings=[warning.detail for warning in verdict.warnings],
+    )
+
+
+def _offer(campaign: Header, at: At, command: Candidate) -> dict[str, Any]:
+    if isinstance(command, Upgrade | Jump):
+        trial, character_id = command.trial(at), campaign.public(command.character)
+        name = command.step(at).label if isinstance(command, Upgrade) else at.rules.archetypes[command.archetype].name
+        return {
+            **{"kind": trial.test, "character_id": character_id, "target": trial.target, "name": name},
+            **{"ledger": HEROIC, "cost": trial.price, "chance": float(trial.chance)},
+            "path": f"/v1/characters/{character_id}/{trial.test}s",
+        }
+    if isinstance(command, Recruit):
+        chance = command.trial(at).chance if leader_of(at.state, command.team) else 0
+        offer = {"kind": "recruit", "target": command.character.archetype, "name": command.character.name}
+        offer_terms = {"cost": at.rules.price("recruit"), "chance": float(chance)}
+    else:
+        item = at.rules.equipment[command.item]
+        offer, offer_terms = (
+            {"kind": "purchase", "target": item.id, "name": item.name},
+            {"cost": item.cost, "chance": 1.0},
+        )
+    path = f"/v1/teams/{campaign.public(command.team)}/{offer['kind']}s"
+    return {**offer, **offer_terms, "character_id": None, "ledger": REPUTATION, "path": path}

@@ -1,0 +1,108 @@
+"""Teams, sheets and equipment."""
+
+from typing import Any
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules import records as shared
+from cliffhanger.games.fantastic_worlds.rules import records
+from cliffhanger.games.fantastic_worlds.rules.legality import sheet_warnings
+from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.sessions import allowance
+from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
+from cliffhanger.games.fantastic_worlds.views.injuries import injury_view
+from cliffhanger.schemas.fantastic_worlds.teams import (
+    Balances,
+    Character,
+    Equipment,
+    HeldAbility,
+    LastingInjury,
+    Team,
+    UpgradeSession,
+    WrittenTeam,
+)
+
+
+def character_view(campaign: Header, at: At, number: int) -> Character:
+    model = model_of(at, number)
+    character, sheet = model.character, model.sheet
+    return Character(
+        id=campaign.public(character.number),
+        team_id=campaign.public(character.team),
+        name=character.name,
+        archetype=character.archetype,
+        pregen=character.pregen,
+        grade=model.grade,
+        robot=model.robot,
+        leader=character.leader,
+        status=character.status,
+        games_out=character.games_out,
+        abilities=[
+            HeldAbility(
+                id=held.ability.id,
+                name=held.ability.name,
+                level=held.level,
+                weapon=held.weapon,
+                choices=list(held.choices),
+                vouched=held.vouched,
+            )
+            for held in model.holdings
+        ],
+        stats={stat: sheet.stat(stat) for stat in sheet.tracks},
+        tracks=sheet.tracks,
+        dr=sheet.dr,
+        hit_locations=sheet.hit_locations,
+        weapons=weapons_of(model),
+        mount=sheet.mount,
+        lasting_injuries=[
+            LastingInjury(effect=trait.name, stats=trait.choices.split())
+            for trait in model.traits
+            if trait.source == "injury"
+        ],
+        sheet_warnings=sheet_warnings(model) if at.state.need(shared.Team, character.team).kind == "player" else [],
+    )
+
+
+def equipment_view(campaign: Header, rules: Rules, held: records.Equipment) -> Equipment:
+    return Equipment(
+        id=campaign.public(held.number),
+        team_id=campaign.public(held.team),
+        item=held.item,
+        name=rules.equipment[held.item].name,
+        lifespan=held.lifespan,
+        status=held.status,
+    )
+
+
+def team_view(campaign: Header, at: At, number: int) -> Team:
+    state = at.state
+    team, roster = state.need(shared.Team, number), state.need(records.Roster, number)
+    models = [model_of(at, character.number) for character in state.of(records.Character, number)]
+    return Team(
+        id=campaign.public(number),
+        campaign_id=campaign.id,
+        name=team.name,
+        kind=team.kind,
+        alignment=roster.alignment,
+        status=team.status,
+        player_id=campaign.member_id(team.seat),
+        editable=not roster.settled,
+        episodes_played=team.played,
+        hero_points=sum(model.hero_points for model in models if model.character.status == "active"),
+        balances=Balances(**{ledger: shared.balance(state, number, ledger) for ledger in at.engine.ledgers}),
+        upgrade_session=_session(campaign, at, number) if roster.session_open else None,
+        pending_injuries=[injury_view(campaign, at, injury) for injury in state.of(records.Injury, number)],
+        equipment=[equipment_view(campaign, at.rules, held) for held in state.of(records.Equipment, number)],
+        characters=[character_view(campaign, at, model.character.number) for model in models],
+    )
+
+
+def _session(campaign: Header, at: At, team: int) -> UpgradeSession:
+    session = allowance(at, team)
+    spent = {campaign.public(character): points for character, points in session.spent.items()}
+    return UpgradeSession(pool=session.pool, cap=session.cap, spent=spent)
+
+
+def written_team(written: Written[Any], number: int) -> WrittenTeam:
+    return written.reply(WrittenTeam, team_view(written.campaign, written.after, number))

@@ -1,0 +1,101 @@
+"""Campaigns and storylines, whatever the game."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from cliffhanger.core.dice import DiceMode
+from cliffhanger.schemas.clubs import Club, Member, Status
+from cliffhanger.schemas.common import Name, Output, Prose, Reason, Receipt, WriteIn, example
+
+TeamKind = Literal["player", "gamemaster"]
+EpisodeStatus = Literal["planned", "pending", "played", "retired"]
+
+
+class GameInfo(Output):
+    id: str
+    name: str
+    ledgers: list[str]
+    ruleset: str = Field(description="The hash of the game's data in this release.")
+
+
+class BaseCampaignIn(WriteIn):
+    name: Name
+    dice: DiceMode = Field(default="either", description="With `either`, the server rolls when no `die` is sent.")
+
+
+class BaseCampaignPatch(WriteIn):
+    name: Name | None = None
+    status: Status | None = None
+    dice: DiceMode | None = None
+
+
+class BaseCampaign(Output):
+    id: str
+    club_id: str
+    name: str
+    game: str
+    status: Status
+    dice: DiceMode
+    commitment: str = Field(description="The SHA-256 of the secret dice seed.")
+    ruleset: str = Field(description="The hash of the game's data that this campaign is pinned to.")
+    created_at: datetime
+
+
+class StorylineIn(WriteIn):
+    model_config = example({"name": "The Crystal Moons"})
+
+    name: Name
+    synopsis: Prose = ""
+
+
+class StorylinePatch(WriteIn):
+    name: Name | None = None
+    status: Status | None = None
+    synopsis: Prose | None = None
+
+
+class Storyline(Output):
+    id: str
+    campaign_id: str
+    name: str
+    status: Status
+    synopsis: str
+
+
+class WrittenStoryline(Storyline, Receipt):
+    pass
+
+
+class DisputeIn(WriteIn):
+    model_config = example({"reason": "The guard was only stunned."})
+
+    reason: Reason = "No reason given."
+
+
+class OwnTeam(Output):
+    id: str
+    campaign_id: str
+    name: str
+    status: Status
+
+
+class Waiting(Output):
+    kind: str = Field(description="`result`, `confirmation`, `injury` or `upgrade-session`.")
+    campaign_id: str
+    team_id: str
+    id: str = Field(description="The episode, injury or team to act on.")
+    detail: str
+
+
+class Me(Output):
+    id: str | None = Field(description="The member's id; null for the site admin and for a share token.")
+    name: str
+    role: Literal["admin", "organiser", "player", "bot", "spectator"]
+    club_id: str | None
+    member: Member | None
+    club: Club | None
+    campaign_id: str | None = Field(description="The campaign that a share token reads.")
+    teams: list[OwnTeam]
+    waiting: list[Waiting]

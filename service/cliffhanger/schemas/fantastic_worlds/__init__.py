@@ -1,0 +1,1 @@
+"""The wire types of Fantastic Worlds."""

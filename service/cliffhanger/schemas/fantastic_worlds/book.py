@@ -1,0 +1,254 @@
+"""The book's data. The data files, the reference routes and a club's house rules all use these shapes."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, field_validator, model_validator
+
+from cliffhanger.schemas.common import Count, Flag, Input, Name, Positive, Prose, RuleId
+
+Source = Literal["printed", "inferred", "assumed", "house"]
+CoreStat = Literal["brains", "brawn", "guts", "ray-gun", "blade", "dodge", "speed"]
+Stat = Literal[CoreStat, "flight", "flight-dodge"]
+BodyLocation = Literal["head", "torso", "arms", "legs"]
+Location = Literal[BodyLocation, "wings"]
+ListedArea = Literal["weapons", "equipment", "combat", "knowledge", "other"]
+OpenArea = Literal["size", "alien-feature", "virtue-flaw", "lucky-flaw", "mount", "robot-flaw", "robot-feature"]
+Lifespan = Literal["one-use", "episode", "kept"]
+Effect = Literal["no-effect", "out", "permanent-roll", "minus-one", "halved", "set-to-one"]
+
+Modifier = Annotated[int, Field(strict=True, ge=-20, le=20)]
+Level = Annotated[int, Field(strict=True, ge=1, le=20)]
+Score = Annotated[int, Field(strict=True, ge=0, le=50)]
+D10 = Annotated[int, Field(strict=True, ge=1, le=10)]
+Track = Annotated[list[Score], Field(min_length=1, max_length=20)]
+Ids = Annotated[list[RuleId], Field(max_length=100)]
+
+
+class Provenance(Input):
+    source: Source
+    why: Prose
+
+
+class Entry(Input):
+    id: RuleId
+    name: Name
+    page: Positive | None = None
+    source: Source = "house"
+    field_sources: dict[Annotated[str, Field(pattern=r"^[a-z_]{1,30}$")], Provenance] = Field(
+        default={}, description="The fields whose mark differs from `source`."
+    )
+    aliases: list[Name] = []
+    notes: list[Prose] = []
+    retired: Flag = Field(default=False, description="Stays on the sheets that have it, but cannot be taken.")
+
+
+class Limit(Input):
+    """Passing an `assumed` limit only warns. A null `value` is unknown, and limits nothing."""
+
+    value: Count | None = None
+    source: Source = "house"
+
+
+class Option(Input):
+    """A line of an archetype's list. One step costs `cost` points, and gives `levels_per_point` levels."""
+
+    max: Level = 1
+    cost: Count | None = Field(default=None, description="Null for the ability's usual cost.")
+    levels_per_point: Level = 1
+    upgrades: Ids = Field(default=[], description="For a weapon upgrade, the weapons that may take it.")
+    source: Source = "house"
+    max_source: Source | None = None
+    cost_source: Source | None = None
+
+
+class Area(Input):
+    max: Limit = Limit()
+    must_choose: Count = 0
+    options: dict[RuleId, Option] = {}
+
+
+def require_whole_sheet(tracks: dict[Stat, list[int] | None], dr: dict[Location, int]) -> None:
+    lacking = [stat for stat in get_args(CoreStat) if stat != "guts" and not tracks.get(stat)]
+    if lacking:
+        raise ValueError(f"tracks lacks {', '.join(lacking)}")
+    if lacking := [location for location in get_args(BodyLocation) if location not in dr]:
+        raise ValueError(f"dr lacks {', '.join(lacking)}")
+
+
+class Archetype(Entry):
+    grade: Annotated[int, Field(strict=True, ge=1, le=3)]
+    robot: Flag = False
+    tracks: dict[Stat, Track | None] = Field(description="Each stat's wound boxes; null for a stat that it lacks.")
+    dr: dict[Location, Score]
+    points: Limit = Limit()
+    flaws: Limit = Field(default=Limit(), description="How many virtues and flaws, robot flaws included.")
+    areas: dict[ListedArea, Area] = {}
+    list_complete: Flag = Field(default=True, description="If false, a player may vouch for an option that is missing.")
+    jumps: Ids = []
+
+    @field_validator("tracks")
+    @classmethod
+    def _name_every_stat(cls, tracks: dict[Stat, list[int] | None]) -> dict[Stat, list[int] | None]:
+        return dict.fromkeys(get_args(CoreStat)) | tracks
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        require_whole_sheet(self.tracks, self.dr)
+        return self
+
+
+class Situational(Input):
+    target: Literal[Stat, "ws", "to-hit"]
+    add: Modifier
+    when: Name
+
+
+class WeaponChange(Input):
+    ws: Modifier = 0
+    range: Modifier = 0
+
+
+class Shell(Input):
+    """`dr` on each chosen location; each `dr_per_penalty` points of it, or part, cost 1 DODGE or SPEED."""
+
+    dr: Level
+    dr_per_penalty: Level
+
+
+class Wings(Input):
+    """`trade` inches of SPEED may be given up for as many of FLIGHT."""
+
+    flight: Level
+    trade: Level
+
+
+class Mount(Input):
+    dr: Score
+    tracks: dict[Stat, Track]
+
+
+class Modifies(Input):
+    """What each level changes. Nothing `situational` ever goes on a track."""
+
+    tracks: dict[Stat, Modifier] = {}
+    dr: dict[Location, Modifier] = {}
+    dr_vs_energy: dict[Location, Modifier] = {}
+    weapon: WeaponChange | None = None
+    situational: list[Situational] = Field(default=[], max_length=10)
+    restores_last_box: Flag = False
+    shell: Shell | None = None
+    wings: Wings | None = None
+    mount: Mount | None = None
+    sentient: Flag = False
+    controls_robots: Flag = False
+
+
+class Requires(Input):
+    weapons: Ids = Field(default=[], description="Any one of these.")
+    abilities: Ids = Field(default=[], description="Any one of these.")
+    companion: OpenArea | None = Field(default=None, description="An ability from this area, such as Lucky's flaw.")
+    robot: Flag = False
+    sentient: Flag = Field(default=False, description="A robot must be Sentient.")
+
+
+class Ability(Entry):
+    area: Literal[ListedArea, OpenArea]
+    effect: Prose = ""
+    cost: Modifier = Field(default=1, description="The usual price of a step. A flaw that buys a point has -1.")
+    levelled: Flag = False
+    max_level: Level | None = None
+    upgrade_test: Literal["brains", "ray-gun", "blade", "either"] = "brains"
+    modifies: Modifies = Modifies()
+    requires: Requires = Requires()
+    excludes: Ids = []
+    excludes_weapons: Literal["all", "close"] | None = None
+    upgrades_weapon: Flag = False
+    choices: Ids = Field(default=[], description="What may be named in `choices` when it is taken.")
+    grants: dict[RuleId, Level] = Field(default={}, description="Abilities that come with it, by level.")
+    grants_one_of: dict[RuleId, Level] = {}
+    unlocks: dict[RuleId, Level] = Field(
+        default={},
+        description="Skills that it adds to the list, by highest level. A model may take one for each grade.",
+    )
+
+
+class BrawnPlus(Input):
+    brawn_plus: Modifier
+
+
+class Band(Input):
+    range: Count | BrawnPlus
+    to_hit: Modifier
+    ws: Score | BrawnPlus
+
+
+class Weapon(Entry):
+    type: Literal["unarmed", "melee", "projectile", "energy", "natural"]
+    hands: Annotated[int, Field(strict=True, ge=0, le=2)] = 1
+    cost: Count | None = Field(default=1, description="The usual price; null if no list sells it.")
+    sold_as: RuleId | None = Field(default=None, description="Another line of a list under which it may be bought.")
+    close_stat: Literal["blade", "ray-gun"] = "blade"
+    close: Band | None = None
+    short: Band | None = None
+    medium: Band | None = None
+    long: Band | None = None
+    special: Ids = []
+
+
+class Item(Entry):
+    """Equipment that Reputation buys."""
+
+    cost: Count
+    lifespan: Lifespan = "kept"
+    effect: Prose = ""
+
+
+class PrintedSheet(Input):
+    """A sheet taken as it stands, with its abilities already counted in."""
+
+    grade: Annotated[int, Field(strict=True, ge=1, le=10)]
+    robot: Flag = False
+    tracks: dict[Stat, Track | None]
+    dr: dict[Location, Score]
+    hit_locations: dict[Location, tuple[D10, D10]] | None = Field(
+        default=None, description="The lowest and highest roll that hits each location, if not the usual ones."
+    )
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        require_whole_sheet(self.tracks, self.dr)
+        if self.hit_locations is not None:
+            rolls = sorted(roll for low, high in self.hit_locations.values() for roll in range(low, high + 1))
+            if rolls != list(range(1, 11)) or set(self.hit_locations) != set(self.dr):
+                raise ValueError("hit_locations must share the rolls 1 to 10 among the locations in dr")
+        return self
+
+
+class PrintedAbility(Input):
+    id: RuleId
+    level: Level = 1
+    weapon: RuleId | None = None
+    source: Source = "printed"
+
+
+class Pregen(Entry, PrintedSheet):
+    archetype: RuleId | None
+    abilities: list[PrintedAbility]
+    computes_as_printed: Flag = Field(description="Whether the rules give this very sheet from its build.")
+
+
+class TableRow(Input):
+    id: RuleId
+    text: Prose
+    source: Source = "printed"
+    rolls: tuple[D10, D10] | None = None
+    effect: Effect | None = None
+    games_out: Count = 0
+    points: Count = 0
+    per: Positive = Field(default=1, description="`points` are given for each so many, rounded down.")
+    limit: Count | None = None
+
+
+class Table(Entry):
+    stats: list[Stat] = Field(default=[], description="What this location's lasting injuries change.")
+    rows: list[TableRow]

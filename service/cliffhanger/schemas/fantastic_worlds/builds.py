@@ -1,0 +1,39 @@
+"""How a player describes a model."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from cliffhanger.schemas.common import Flag, Input, Name, RuleId
+from cliffhanger.schemas.fantastic_worlds.book import Level, PrintedSheet
+
+
+class AbilityIn(Input):
+    """A skill, weapon, piece of equipment, size, alien feature, virtue, flaw or mount."""
+
+    id: RuleId
+    level: Level = Field(default=1, description="For armor, points of DR; for a weapon, how many.")
+    weapon: RuleId | None = Field(default=None, description="For a weapon upgrade; by default the first that fits.")
+    choices: list[RuleId] = Field(default=[], max_length=10, description="From the ability's own `choices`.")
+    vouched: Flag = Field(default=False, description="Your book has it on this list, though our data does not.")
+
+
+class CharacterIn(Input):
+    """Give one of `archetype`, `pregen` and, on a gamemaster's team, `sheet`."""
+
+    name: Name | None = Field(default=None, description="Only a pregen may leave it out.")
+    archetype: RuleId | None = None
+    pregen: RuleId | None = None
+    sheet: PrintedSheet | None = None
+    leader: Flag = False
+    abilities: list[AbilityIn] = Field(default=[], max_length=60)
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if [self.archetype, self.pregen, self.sheet].count(None) != 2:
+            raise ValueError("give exactly one of archetype, pregen and sheet")
+        if self.pregen and self.abilities:
+            raise ValueError("a pregen keeps its printed sheet, so it takes no abilities")
+        if not self.pregen and self.name is None:
+            raise ValueError("name is required")
+        return self

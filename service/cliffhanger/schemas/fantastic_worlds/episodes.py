@@ -1,0 +1,147 @@
+"""Episodes and their results."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.campaigns import EpisodeStatus
+from cliffhanger.schemas.common import (
+    Count,
+    Day,
+    Flag,
+    Id,
+    Input,
+    Name,
+    Output,
+    Positive,
+    Prose,
+    Reason,
+    Receipt,
+    RuleId,
+    WriteIn,
+    example,
+)
+from cliffhanger.schemas.fantastic_worlds.book import Ids, Location
+from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
+
+MAX_TEAMS_IN_EPISODE = 20
+
+EndState = Literal["standing", "unconscious", "killed", "captured"]
+TeamIds = Annotated[list[Id], Field(min_length=1, max_length=MAX_TEAMS_IN_EPISODE)]
+
+
+class EpisodeDetails(WriteIn):
+    played_on: Day | None = Field(default=None, description="A result dated before a team's latest is a late entry.")
+    storyline_id: Id | None = None
+    write_up: Prose = ""
+    scenario: Name | None = None
+    grade_limit: Positive | None = Field(default=None, description="The most grades that a team may field.")
+    on_sale: Ids | None = Field(default=None, description="The items on sale before it; null for all.")
+    recruiting: Flag = Field(default=True, description="Whether its teams may recruit before it.")
+
+
+class EpisodeIn(EpisodeDetails):
+    model_config = example({"title": "The Crystal Trap", "team_ids": ["k3f79xqam2wd-1"], "played_on": "2027-01-14"})
+
+    title: Name
+    team_ids: TeamIds
+
+
+class EpisodePatch(EpisodeDetails):
+    """Only what is sent changes. Once there is a result, that may be `title`, `storyline_id` or `write_up`."""
+
+    model_config = example({"write_up": "The bridge gave way with the Queen still on it."})
+
+    title: Name | None = None
+    team_ids: TeamIds | None = None
+    status: Literal["planned", "retired"] | None = None
+
+
+class Clue(Input):
+    points: Count
+    label: Name | None = None
+
+
+class Bonus(Input):
+    ledger: Literal["heroic", "reputation"]
+    points: Positive
+    reason: Reason
+
+
+class Fielded(Input):
+    id: Id
+    state: EndState = "standing"
+    lost: list[Location] = Field(default=[], max_length=5, description="Locations with no boxes left at the end.")
+
+
+class Takedown(Input):
+    id: Id = Field(description="The other team's model that was killed, knocked out or captured.")
+    by: Id | None = None
+
+
+class TeamResult(Input):
+    team_id: Id
+    side: Name | None = Field(default=None, description="Teams of one side are allies.")
+    victory: Flag = False
+    acts: Annotated[int, Field(strict=True, ge=0, le=100)] = 0
+    unused_hero_points: Count = 0
+    clues: list[Clue] = Field(default=[], max_length=50)
+    characters: list[Fielded] = Field(max_length=MAX_MODELS, description="The models fielded.")
+    takedowns: list[Takedown] = Field(default=[], max_length=500)
+    bonuses: list[Bonus] = Field(default=[], max_length=20)
+    equipment_used: list[Id] = Field(default=[], max_length=100, description="The ids of one-use items used up.")
+
+
+class Result(Input):
+    teams: list[TeamResult] = Field(min_length=1, max_length=MAX_TEAMS_IN_EPISODE)
+    played_on: Day | None = Field(default=None, description="By default the episode's own date.")
+
+
+class ResultIn(Result, WriteIn):
+    model_config = example(
+        {
+            "teams": [
+                {
+                    "team_id": "k3f79xqam2wd-1",
+                    "victory": True,
+                    "acts": 1,
+                    "unused_hero_points": 5,
+                    "clues": [{"points": 2, "label": "The torn map"}],
+                    "characters": [{"id": "k3f79xqam2wd-2", "state": "unconscious", "lost": ["torso"]}],
+                }
+            ]
+        }
+    )
+
+
+class Award(Output):
+    team_id: str
+    ledger: str
+    points: int
+    code: str
+    reason: str
+    character_id: str | None
+
+
+class Episode(Output):
+    id: str
+    campaign_id: str
+    title: str
+    status: EpisodeStatus
+    team_ids: list[str]
+    played_on: date | None
+    storyline_id: str | None
+    write_up: str
+    scenario: str | None
+    grade_limit: int | None
+    on_sale: list[RuleId] | None
+    recruiting: bool
+    result: Result | None
+    result_seq: int | None = Field(description="The journal entry that holds the result.")
+    awaiting: list[str] = Field(description="The teams that have still to confirm a pending result.")
+    dispute: str | None = Field(description="Why the last reported result was disputed.")
+
+
+class WrittenEpisode(Episode, Receipt):
+    awards: list[Award] = Field(description="The points that this write posted.")

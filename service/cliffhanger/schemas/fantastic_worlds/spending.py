@@ -1,0 +1,136 @@
+"""Spending experience: upgrades, jumps, recruits and equipment; and what an organiser gives for nothing."""
+
+from typing import Literal, Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from cliffhanger.core.dice import DieSource
+from cliffhanger.core.faults import Rule
+from cliffhanger.schemas.common import Flag, Id, Input, Output, Reason, Receipt, RuleId, WriteIn, example
+from cliffhanger.schemas.fantastic_worlds.book import D10, Location
+from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
+from cliffhanger.schemas.fantastic_worlds.teams import Character
+
+TestKind = Literal["upgrade", "jump", "recruit"]
+TestStat = Literal["brains", "ray-gun", "blade"]
+
+
+class UpgradeIn(WriteIn):
+    model_config = example({"ability": "sharpshooter"})
+
+    ability: RuleId
+    weapon: RuleId | None = None
+    choices: list[RuleId] = Field(default=[], max_length=10)
+    vouched: Flag = False
+    test_stat: TestStat | None = Field(default=None, description="Where there is a choice; by default the better.")
+    die: D10 | None = None
+
+
+class JumpIn(WriteIn):
+    model_config = example({"archetype": "first-officer"})
+
+    archetype: RuleId
+    die: D10 | None = None
+
+
+class RecruitIn(WriteIn):
+    model_config = example({"character": {"name": "Private Pike", "archetype": "soldier"}})
+
+    character: CharacterIn
+    die: D10 | None = None
+
+
+class PurchaseIn(WriteIn):
+    model_config = example({"item": "medkit"})
+
+    item: RuleId
+
+
+class EquipmentPatch(WriteIn):
+    model_config = example({"status": "used"})
+
+    status: Literal["used", "discarded"]
+
+
+class GrantedInjury(Input):
+    character_id: Id | None = None
+    location: Location
+    roll: D10 | None = Field(
+        default=None, description="A result on the location's table. Without it, it is rolled for."
+    )
+
+
+class GrantIn(WriteIn):
+    """Give one of `character`, `item`, `ability` and `injury`. The last two need a `character_id`."""
+
+    model_config = example({"item": "scanner", "reason": "Salvaged from the wreck"})
+
+    reason: Reason
+    character: CharacterIn | None = None
+    item: RuleId | None = None
+    character_id: Id | None = None
+    ability: AbilityIn | RuleId | None = None
+    injury: GrantedInjury | None = None
+
+    @property
+    def recipient(self) -> str | None:
+        return (self.injury and self.injury.character_id) or self.character_id
+
+    @model_validator(mode="after")
+    def _is_one_gift(self) -> Self:
+        if [self.character, self.item, self.ability, self.injury].count(None) != 3:
+            raise ValueError("give exactly one of character, item, ability and injury")
+        if bool(self.ability or self.injury) != bool(self.recipient):
+            raise ValueError("character_id goes with an ability or an injury, and with nothing else")
+        return self
+
+
+class Roll(Output):
+    """The test passes on a `total` of 10. What depends on the die is null in a preview."""
+
+    die: int | None
+    stat: TestStat
+    value: int
+    total: int | None
+    source: DieSource | None
+
+
+class Attempt(Output):
+    kind: TestKind
+    team_id: str
+    character_id: str = Field(description="The model that took the test: for a recruit, the leader.")
+    target: str = Field(description="The ability or archetype tried for.")
+    passed: bool | None
+    cost: int | None = Field(description="What was paid.")
+    chance: float
+    roll: Roll
+
+
+class PastAttempt(Attempt):
+    seq: int
+
+
+class WrittenAttempt(Attempt, Receipt):
+    price: int = Field(description="What a pass costs.")
+    character: Character | None = Field(description="The model as it now is; for a recruit, null unless passed.")
+
+
+class SpendingOption(Output):
+    kind: Literal[TestKind, "purchase"]
+    character_id: str | None
+    target: str
+    name: str
+    ledger: str
+    cost: int
+    chance: float
+    path: str
+    body: dict[str, JsonValue] = Field(description="POST it to `path`, adding a `die` if one was thrown.")
+    allowed: bool
+    code: str | None
+    detail: str | None
+    rule: Rule | None
+    warnings: list[str] = Field(description="The details of the warnings that it would give.")
+
+
+class SpendingOptions(Output):
+    items: list[SpendingOption]

@@ -1,0 +1,42 @@
+"""The shared routes' types that differ by game. This is the one schema module that lists the games."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from cliffhanger.schemas.campaigns import BaseCampaign, BaseCampaignPatch
+from cliffhanger.schemas.common import Output, Receipt, WriteIn, example
+from cliffhanger.schemas.fantastic_worlds.campaigns import FantasticWorldsCampaignIn, HouseRules, TeamRule
+
+CampaignIn = FantasticWorldsCampaignIn
+AnyHouseRules = HouseRules
+
+
+class CampaignPatch(BaseCampaignPatch):
+    team_rule: TeamRule | None = Field(default=None, description="For teams founded from now on. Null is no limit.")
+
+
+class Campaign(BaseCampaign):
+    team_rule: TeamRule | None = None
+    house_rules: AnyHouseRules
+
+
+class WrittenCampaign(Campaign, Receipt):
+    pass
+
+
+class CampaignRulesIn(WriteIn):
+    model_config = example({"house_rules": {"upgrade_every": 3, "archetypes": {"rogue": {"points": 12}}}})
+
+    # Only the campaign knows which game's rules these are, so its route validates them.
+    house_rules: Annotated[Any, PlainValidator(lambda sent: sent, json_schema_input_type=AnyHouseRules)]
+
+
+class CampaignRules(Output):
+    house_rules: AnyHouseRules
+    ruleset: str = Field(description="The hash of the game's data that the campaign is pinned to.")
+    latest_ruleset: str = Field(description="The same for this release. If it differs, an organiser may adopt it.")
+
+
+class WrittenCampaignRules(CampaignRules, Receipt):
+    pass

@@ -1,0 +1,74 @@
+"""The journal, and what an audit finds in it."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from cliffhanger.core.dice import Die
+from cliffhanger.core.faults import Advice
+from cliffhanger.core.findings import Finding
+from cliffhanger.schemas.common import Output, Page, Receipt, Waiver
+
+Seat = Annotated[int, Field(ge=0, le=100_000_000)]
+
+
+class Actor(Output):
+    """People appear as seat numbers, so that a name can be erased without touching the journal."""
+
+    model_config = ConfigDict(frozen=True)
+
+    seat: Seat
+    role: Literal["admin", "organiser", "player"]
+    bot_seat: Seat | None = Field(default=None, description="The bot that acted for them.")
+
+    @property
+    def organises(self) -> bool:
+        return self.role != "player"
+
+
+class Outcome(Output):
+    facts: list[dict[str, JsonValue]]
+    numbers: list[Annotated[int, Field(ge=1, le=100_000_000)]] = Field(description="Given to what the entry created.")
+    warnings: list[Advice]
+    waived: list[Advice] = Field(description="The refusals that the entry's `waiver` set aside.")
+
+
+class UnhashedEntry(Output):
+    format: int
+    rules_revision: int
+    stream: int
+    seq: int
+    kind: str
+    at: str = Field(json_schema_extra={"format": "date-time"})
+    actor: Actor
+    summary: str
+    command: dict[str, JsonValue]
+    waiver: Waiver | None
+    dice: list[Die]
+    outcome: Outcome
+
+
+class JournalEntry(UnhashedEntry):
+    hash: str = Field(description="SHA-256 of the entry's RFC 8785 text without `hash`, then the previous hash.")
+
+
+class Seated(Output):
+    seat: int
+    member_id: str | None = Field(description="Null for the site admin, and for people in an imported history.")
+    name: str
+
+
+class Journal(Page[JournalEntry]):
+    seats: list[Seated] = Field(description="Who the actors on this page are. Empty for a share token.")
+
+
+class Audit(Output):
+    ok: bool = Field(description="True when no finding is an `error`.")
+    findings: list[Finding]
+    head_seq: int
+    head_hash: str
+
+
+class Revelation(Receipt):
+    seed: str | None = Field(description="The seed that was in use; null in a preview.")
+    commitment: str | None = Field(description="The SHA-256 of the new seed; null in a preview.")

@@ -1,0 +1,64 @@
+"""Ledgers and standings."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
+
+from cliffhanger.core.faults import Rule
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Output, Reason, Receipt, RuleId, WriteIn, example
+
+Category = Literal["earned", "spent", "adjusted"]
+
+
+def _not_zero(points: int) -> int:
+    if points == 0:
+        raise PydanticCustomError("zero", "Must not be zero")
+    return points
+
+
+SignedPoints = Annotated[int, Field(strict=True, ge=-10_000, le=10_000), AfterValidator(_not_zero)]
+
+
+class AdjustmentIn(WriteIn):
+    model_config = example({"ledger": "heroic", "points": 3, "reason": "Painted the whole team"})
+
+    ledger: RuleId
+    points: SignedPoints
+    reason: Reason
+
+
+class LedgerLine(Output):
+    team_id: str
+    ledger: str
+    points: int
+    balance: int = Field(description="This ledger's balance after the line.")
+    category: Category
+    code: str = Field(description="What the points were for, such as `taking-part`.")
+    reason: str
+    rule: Rule | None
+    episode_id: str | None
+    character_id: str | None
+    corrects_seq: int | None = Field(description="On a correction's lines, the journal entry corrected.")
+
+
+class LedgerEntry(LedgerLine):
+    seq: int
+
+
+class Adjustment(LedgerLine, Receipt):
+    pass
+
+
+class Standing(Output):
+    """A `…_earned` field is null in a game without that ledger. Adjustments are not earnings."""
+
+    rank: int = Field(description="Teams level on every tie-break share a rank.")
+    team_id: str
+    name: str
+    status: Status
+    played: int
+    victories: int
+    heroic_earned: int | None = None
+    reputation_earned: int | None = None
