@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from sqlalchemy import and_, exists
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.context import Db
@@ -11,7 +12,7 @@ from cliffhanger.campaigns.game import Game, Games
 from cliffhanger.campaigns.people import SITE_ADMIN_NAME
 from cliffhanger.campaigns.rules.records import Appearance, Episode, Settings, Team
 from cliffhanger.campaigns.rules.state import State
-from cliffhanger.campaigns.tables import CAMPAIGN, TEAM
+from cliffhanger.campaigns.tables import APPEARANCE, CAMPAIGN, EPISODE, SETTINGS, TEAM
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.clubs import read_club
 from cliffhanger.clubs.members import find_member
@@ -36,6 +37,8 @@ async def get_me(caller: Authenticated, database: Db, games: Games) -> Me:
                         *_episodes_waiting(campaign, state, team),
                         *campaign.game.waiting(campaign.id, state, team),
                     ]
+            if caller.role == "organiser":
+                waiting += await _left_to_organisers(connection, games, caller.club_id)
     return Me(
         id=member.id if member else None,
         name=member.name if member else SITE_ADMIN_NAME if caller.role == "admin" else "Spectator",
@@ -68,11 +71,38 @@ async def _own_teams(
     return found
 
 
+async def _left_to_organisers(connection: AsyncConnection, games: Mapping[str, Game], club_id: str) -> list[Waiting]:
+    """Pending results that no other player can confirm, such as a solo game's. Each is listed under its first team."""
+    any_part = APPEARANCE.alias()
+    awaits_a_team = exists().where(
+        any_part.c.campaign_id == CAMPAIGN.c.id, any_part.c.episode == EPISODE.c.number, any_part.c.awaited
+    )
+    rows = await connection.execute(
+        HEADER.add_columns(EPISODE.c.title, APPEARANCE.c.episode, APPEARANCE.c.team)
+        .join(EPISODE, EPISODE.c.campaign_id == CAMPAIGN.c.id)
+        .join(APPEARANCE, and_(APPEARANCE.c.campaign_id == CAMPAIGN.c.id, APPEARANCE.c.episode == EPISODE.c.number))
+        .where(
+            CAMPAIGN.c.club_id == club_id,
+            exists().where(SETTINGS.c.campaign_id == CAMPAIGN.c.id, SETTINGS.c.status == "active"),
+            EPISODE.c.status == "pending",
+            APPEARANCE.c.position == 0,
+            ~awaits_a_team,
+        )
+        .order_by(CAMPAIGN.c.number, EPISODE.c.number)
+    )
+    return [_confirmation(Header.of(row, games), row.team, row.episode, row.title) for row in rows]
+
+
+def _confirmation(campaign: Header, team: int, episode: int, title: str) -> Waiting:
+    ids = {"campaign_id": campaign.id, "team_id": campaign.public(team), "id": campaign.public(episode)}
+    return Waiting(kind="confirmation", detail=f"Confirm or dispute the result of {title}.", **ids)
+
+
 def _episodes_waiting(campaign: Header, state: State, team: Team) -> Iterator[Waiting]:
     for part in state.of(Appearance, team.number):
         episode = state.need(Episode, part.episode)
         ids = {"campaign_id": campaign.id, "team_id": campaign.public(team.number), "id": campaign.public(part.episode)}
         if part.awaited:
-            yield Waiting(kind="confirmation", detail=f"Confirm or dispute the result of {episode.title}.", **ids)
+            yield _confirmation(campaign, team.number, episode.number, episode.title)
         elif episode.status == "planned":
             yield Waiting(kind="result", detail=f"Play {episode.title}, and report the result.", **ids)

@@ -76,7 +76,7 @@ class Fielded(Input):
 
 
 class Takedown(Input):
-    id: Id = Field(description="The other team's model that was killed, knocked out or captured.")
+    id: Id = Field(description="Another team's model that this team killed or knocked out; or, for heroes, captured.")
     by: Id | None = None
 
 
@@ -90,7 +90,7 @@ class TeamResult(Input):
     characters: list[Fielded] = Field(max_length=MAX_MODELS, description="The models fielded.")
     takedowns: list[Takedown] = Field(default=[], max_length=500)
     bonuses: list[Bonus] = Field(default=[], max_length=20)
-    equipment_used: list[Id] = Field(default=[], max_length=100, description="The ids of one-use items used up.")
+    equipment_used: list[Id] = Field(default=[], max_length=100, description="Only one-use items are used up.")
 
 
 class Result(Input):

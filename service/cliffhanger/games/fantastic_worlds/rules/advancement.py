@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Draw, Fact, Remarks, only
-from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Advice, Fault, invalid
 from cliffhanger.core.words import listed
@@ -185,6 +185,14 @@ class Upgrade(Advancement):
         return f"{model_of(at, self.character).name} {tested.described()} and {outcome} {self.step(at).label}."
 
 
+def _check_no_result_pending(state: State, team: int) -> Iterator[Fault]:
+    """A result is scored when it is confirmed, by the grades that its models have then."""
+    for episode in (state.need(Episode, part.episode) for part in state.of(Appearance, team)):
+        if episode.status == "pending":
+            detail = f"No model can jump until the result of {episode.title} is confirmed or disputed."
+            yield Fault("result-pending", detail, pages.JUMPS, waivable=True)
+
+
 class Jump(Advancement):
     kind: Literal["jump.attempted"] = "jump.attempted"
     archetype: RuleId
@@ -195,6 +203,7 @@ class Jump(Advancement):
     def check(self, at: At) -> Remarks:
         model = model_of(at, self.character)
         yield from self.check_turn(at)
+        yield from _check_no_result_pending(at.state, model.character.team)
         if self.attempts(at, "jump"):
             yield Fault("already-attempted", f"{model.name} has already tried to jump in this session.", pages.JUMPS)
         if model.has_trained:

@@ -19,10 +19,9 @@ class Line(NamedTuple):
 
 
 def awards(force: Force, forces: Sequence[Force], episode: int) -> Iterator[Posted]:
-    opponents = [other for other in forces if force.opposes(other)]
     for ledger, rule, lines in (
         (HEROIC, pages.HEROIC, _heroic(force)),
-        (REPUTATION, pages.REPUTATION, _reputation(force, opponents)),
+        (REPUTATION, pages.REPUTATION, _reputation(force, forces)),
     ):
         bonuses = [
             Line("bonus", bonus.points, bonus.reason) for bonus in force.report.bonuses if bonus.ledger == ledger
@@ -60,8 +59,8 @@ def _heroic(force: Force) -> Iterator[Line]:
     yield Line("unused-hero-points", _worth(row["unused-hero-points"], unused), counted(unused, "unused Hero Point"))
 
 
-def _reputation(force: Force, opponents: Sequence[Force]) -> Iterator[Line]:
-    rules = force.at.rules
+def _reputation(force: Force, forces: Sequence[Force]) -> Iterator[Line]:
+    rules, opponents = force.at.rules, [other for other in forces if force.opposes(other)]
     row = {row.id: row for row in rules.tables["reputation-experience"].rows}
     if force.roster.alignment == "heroic":
         for fielded in force.report.characters:
@@ -69,7 +68,7 @@ def _reputation(force: Force, opponents: Sequence[Force]) -> Iterator[Line]:
                 yield Line(
                     "standing", _worth(row["standing"]), f"{force.models[fielded.id].name} still standing", fielded.id
                 )
-        for name in _captives(force, opponents):
+        for name in _captives(force, forces):
             yield Line("captive", rules.house.reputation_per_captive, f"Captured {name}")
     else:
         victims = {number: model.name for other in opponents for number, model in other.models.items()}
@@ -82,10 +81,16 @@ def _reputation(force: Force, opponents: Sequence[Force]) -> Iterator[Line]:
     yield Line("underdog", _worth(row["underdog"], shortfall), f"Fielded {force.grades} grades against {largest}")
 
 
-def _captives(force: Force, opponents: Sequence[Force]) -> Iterator[str]:
-    """With several opponents in play, a captive counts for the team that lists it as a takedown."""
-    claimed = {takedown.id for takedown in force.report.takedowns}
-    for other in opponents:
+def _captives(force: Force, forces: Sequence[Force]) -> Iterator[str]:
+    for other in filter(force.opposes, forces):
         for fielded in other.report.characters:
-            if fielded.state == "captured" and (len(opponents) == 1 or fielded.id in claimed):
+            if fielded.state == "captured" and _is_captor(force, fielded.id, other, forces):
                 yield other.models[fielded.id].name
+
+
+def _is_captor(force: Force, captive: int, owner: Force, forces: Sequence[Force]) -> bool:
+    """A captive counts for the team that lists it as a takedown; if none does, for its own team's sole opponent."""
+    claimants = [each for each in forces if any(takedown.id == captive for takedown in each.report.takedowns)]
+    if claimants:
+        return any(each is force for each in claimants)
+    return sum(map(owner.opposes, forces)) == 1

@@ -132,16 +132,22 @@ def _check_models(force: Force, pointer: str) -> Remarks:
         for location in fielded.lost:
             if location not in model.sheet.dr:
                 yield invalid("unknown-location", f"{model.name} has no {location}.", f"{here}/lost")
-        if not force.is_player:
-            continue
-        if fielded.state == "killed" and model.grade > 1:
-            detail = f"{model.name} is Grade {model.grade}, and so is never killed. Report it as unconscious."
-            yield invalid("never-killed", detail, f"{here}/state", pages.WOUNDS)
-        elif fielded.state != "killed" and model.grade == 1 and {"head", "torso"} & set(fielded.lost):
-            detail = (
-                f"A wound to the head or torso kills a Grade 1 model, but {model.name} is reported {fielded.state}."
-            )
+        if force.is_player:
+            yield from _check_end_state(model, fielded, f"{here}/state")
+
+
+def _check_end_state(model: Model, fielded: FieldedModel, pointer: str) -> Remarks:
+    vital = not {"head", "torso"}.isdisjoint(fielded.lost)
+    if model.grade == 1:
+        if vital and fielded.state != "killed":
+            detail = f"Losing the head or torso kills a Grade 1 model, but {model.name} is reported {fielded.state}."
             yield Advice("should-be-dead", detail, pages.WOUNDS)
+    elif fielded.state == "killed":
+        detail = f"{model.name} is Grade {model.grade}, and so is never killed. Report it as unconscious."
+        yield invalid("never-killed", detail, pointer, pages.WOUNDS)
+    elif vital and fielded.state == "standing":
+        detail = f"Losing the head or torso knocks a model out, but {model.name} is reported standing."
+        yield Advice("should-be-unconscious", detail, pages.WOUNDS)
 
 
 def _check_takedowns(force: Force, forces: Sequence[Force], pointer: str) -> Iterator[Fault]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, first
@@ -19,7 +20,7 @@ from cliffhanger.campaigns.rules.ledgers import Posted
 from cliffhanger.campaigns.rules.records import Episode, Team, teams_in
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.chain import unordered
-from cliffhanger.core.faults import Fault
+from cliffhanger.core.faults import Advice, Fault
 from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.awards import awards
 from cliffhanger.games.fantastic_worlds.rules.equipment import ItemGone
@@ -42,12 +43,12 @@ class TeamPlayed(Fact):
     def apply(self, state: State, seq: int) -> State:
         roster = replace(state.need(Roster, self.team), settled=True)
         late = roster.is_late(self.played_on)
-        if late and roster.session_open:
-            return state.put(roster)
+        session_goes_on = late and roster.session_open
         due = state.need(Team, self.team).played % self.upgrade_every == 0
-        state = state.put(*(replace(attempt, current=False) for attempt in state.of(Attempt, self.team)))
+        ended = (tried for tried in state.of(Attempt, self.team) if tried.kind == "recruit" or not session_goes_on)
+        state = state.put(*(replace(tried, current=False) for tried in ended))
         if late:
-            return state.change(roster, session_open=due)
+            return state.change(roster, session_open=due or session_goes_on)
         resting = (character for character in state.of(Character, self.team) if character.games_out)
         lapsed = (item for item in state.of(Equipment, self.team) if item.lifespan == "episode")
         return state.put(
@@ -74,7 +75,9 @@ def _playing(at: At, episode: Episode, report: Report) -> Iterator[Fact]:
         victors=[force.team.number for force in forces if force.report.victory],
     )
     for force in forces:
-        yield from (ItemGone(equipment=number, status="used") for number in dict.fromkeys(force.report.equipment_used))
+        for number in dict.fromkeys(force.report.equipment_used):
+            if at.state.need(Equipment, number).lifespan == "one-use":
+                yield ItemGone(equipment=number, status="used")
         if force.is_player:
             yield TeamPlayed(
                 team=force.team.number, played_on=force.played_on, upgrade_every=at.rules.house.upgrade_every
@@ -145,6 +148,11 @@ class RecordResult(ResultCommand):
         return [ResultReported(episode=self.episode, result=self.result.model_dump(mode="json"), awaited=awaited)]
 
 
+def _waived_when_reported(remark: Fault | Advice) -> bool:
+    """A fault in the report itself, unlike one in the state of a team, can have got this far only by a waiver."""
+    return isinstance(remark, Fault) and remark.waivable and remark.status == HTTPStatus.UNPROCESSABLE_ENTITY
+
+
 class ConfirmResult(ResultCommand):
     """The last of the other players to confirm, or any organiser, posts the result."""
 
@@ -163,8 +171,10 @@ class ConfirmResult(ResultCommand):
     def check(self, at: At) -> Remarks:
         episode = at.state.need(Episode, self.episode)
         if episode.status != "pending" or episode.result is None:
-            return check_pending(episode)
-        return check_report(at, episode, Report.model_validate_json(episode.result)) if self._is_last(at) else iter(())
+            yield from check_pending(episode)
+        elif self._is_last(at):
+            remarks = check_report(at, episode, Report.model_validate_json(episode.result))
+            yield from (remark for remark in remarks if not _waived_when_reported(remark))
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         episode = at.state.need(Episode, self.episode)

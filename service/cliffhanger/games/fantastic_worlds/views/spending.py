@@ -80,19 +80,29 @@ def _offer(campaign: Header, at: At, command: Candidate) -> dict[str, Any]:
         trial, character_id = command.trial(at), campaign.public(command.character)
         name = command.step(at).label if isinstance(command, Upgrade) else at.rules.archetypes[command.archetype].name
         return {
-            **{"kind": trial.test, "character_id": character_id, "target": trial.target, "name": name},
-            **{"ledger": HEROIC, "cost": trial.price, "chance": float(trial.chance)},
+            "kind": trial.test,
+            "character_id": character_id,
+            "target": trial.target,
+            "name": name,
+            "ledger": HEROIC,
+            "cost": trial.price,
+            "chance": float(trial.chance),
             "path": f"/v1/characters/{character_id}/{trial.test}s",
         }
     if isinstance(command, Recruit):
-        chance = command.trial(at).chance if leader_of(at.state, command.team) else 0
-        offer = {"kind": "recruit", "target": command.character.archetype, "name": command.character.name}
-        offer_terms = {"cost": at.rules.price("recruit"), "chance": float(chance)}
+        kind, target, name = "recruit", command.character.archetype, command.character.name or ""
+        cost = at.rules.price("recruit")
+        chance = float(command.trial(at).chance) if leader_of(at.state, command.team) else 0.0
     else:
         item = at.rules.equipment[command.item]
-        offer, offer_terms = (
-            {"kind": "purchase", "target": item.id, "name": item.name},
-            {"cost": item.cost, "chance": 1.0},
-        )
-    path = f"/v1/teams/{campaign.public(command.team)}/{offer['kind']}s"
-    return {**offer, **offer_terms, "character_id": None, "ledger": REPUTATION, "path": path}
+        kind, target, name, cost, chance = "purchase", item.id, item.name, item.cost, 1.0
+    return {
+        "kind": kind,
+        "character_id": None,
+        "target": target,
+        "name": name,
+        "ledger": REPUTATION,
+        "cost": cost,
+        "chance": chance,
+        "path": f"/v1/teams/{campaign.public(command.team)}/{kind}s",
+    }
