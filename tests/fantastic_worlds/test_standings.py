@@ -1,0 +1,52 @@
+"""The league table and its tie-breaks."""
+
+from tests.support.fantastic_worlds import ids, part
+
+
+async def table(campaign, *columns, **filters):
+    rows = await campaign.organiser.items(f"{campaign.path}/standings", **filters)
+    return [tuple(row[column] for column in columns) for row in rows]
+
+
+async def test_teams_rank_by_victories_then_heroic_then_reputation_then_fewer_games(campaign):
+    games = {
+        "Retired": [{"victory": True}, {"victory": True}],
+        "Twice": [{}, {}],
+        "Once": [{"acts": 2, "clues": [{"points": 2}]}],
+        "Level": [{"acts": 2, "clues": [{"points": 2}]}],
+        "Famous": [{"acts": 3, "clues": [{"points": 2}]}],
+        "Heroic": [{"clues": [{"points": 5}, {"points": 5}]}],
+        "Victor": [{"victory": True}],
+    }
+    teams = {name: await campaign.team(name=name) for name in games}
+    for name, played in games.items():
+        for claims in played:
+            await campaign.play(part(teams[name], **claims))
+    await campaign.organiser.patch(f"teams/{teams['Retired']['id']}", {"status": "retired"})
+    await campaign.team(kind="gamemaster")
+    assert await table(campaign, "rank", "name", "victories", "heroic_earned", "reputation_earned", "played") == [
+        (1, "Victor", 1, 9, 2, 1),
+        (2, "Heroic", 0, 14, 2, 1),
+        (3, "Famous", 0, 8, 5, 1),
+        (4, "Once", 0, 8, 4, 1),
+        (4, "Level", 0, 8, 4, 1),
+        (6, "Twice", 0, 8, 4, 2),
+        (7, "Retired", 2, 18, 4, 2),
+    ]
+
+
+async def test_spending_adjustments_and_unplayed_episodes_leave_the_standings_alone(campaign):
+    team = await campaign.seasoned_team()
+    await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 10})
+    await campaign.episode(team)
+    assert await table(campaign, "played", "heroic_earned", "reputation_earned") == [(1, 4, 2)]
+
+
+async def test_a_storyline_has_standings_of_its_own(campaign):
+    team = await campaign.team()
+    storyline = (await campaign.organiser.post(f"{campaign.path}/storylines", {"name": "The Red Moon"}))["id"]
+    await campaign.play(part(team, victory=True), storyline_id=storyline)
+    stray = await campaign.play(part(team))
+    assert await table(campaign, "played", "heroic_earned", storyline_id=storyline) == [(1, 9)]
+    await campaign.organiser.patch(f"episodes/{stray['id']}", {"storyline_id": storyline})
+    assert await table(campaign, "played", "heroic_earned", storyline_id=storyline) == [(2, 13)]
