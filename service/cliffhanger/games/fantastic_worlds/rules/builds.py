@@ -23,6 +23,7 @@ from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
 
 LEADER_GRADE = 3
 _HIGHEST_PLAYER_GRADE = 3
+LEADERLESS = Advice("no-leader", "The team has no leader, so it cannot recruit until it names one.", pages.LEADERS)
 
 
 class ModelJoined(Fact):
@@ -84,23 +85,36 @@ def is_known(rules: Rules, build: CharacterIn) -> bool:
 def check_build(rules: Rules, build: CharacterIn, pointer: str, *, limited: bool) -> Remarks:
     """A model that is not `limited`, such as a gamemaster's, need only be made of things that exist."""
     yield from _check_ids(rules, build, pointer)
-    if not limited or not is_known(rules, build):
+    if not is_known(rules, build):
         return
     model = joining(rules, build).model(rules)
-    if build.leader and model.grade != LEADER_GRADE:
-        detail = f"{model.name} is Grade {model.grade}, and a leader must be Grade {LEADER_GRADE}."
-        yield illegal("leader-grade", detail, f"{pointer}/leader", pages.LEADERS)
+    for breach in () if build.pregen else check_model(model):
+        if breach.cause == "choices" or (limited and not build.sheet):
+            place = f"{pointer}/abilities{_line_of(rules, build, breach.ability)}"
+            yield breach.advice() if breach.warning else illegal(breach.cause, breach.detail, place, breach.rule)
+    if not limited:
+        return
+    if build.leader:
+        yield from check_leader_grade(model, f"{pointer}/leader")
     if build.sheet or model.grade > _HIGHEST_PLAYER_GRADE:
         yield illegal("gamemaster-only", f"{model.name} can only be on a gamemaster's team.", pointer, pages.BUILDING)
-    elif model.archetype and not build.pregen:
-        named = [wanted.id for wanted in build.abilities]
-        for breach in check_model(model):
-            place = f"{pointer}/abilities" + (f"/{named.index(breach.ability)}" if breach.ability in named else "")
-            yield breach.advice() if breach.warning else illegal(breach.cause, breach.detail, place, breach.rule)
-        if (unspent := (model.archetype.points.value or 0) - points_built(model)) > 0:
-            yield Advice(
-                "unspent-points", f"{model.name} has {counted(unspent, 'attribute point')} unspent.", pages.BUILDING
-            )
+    if build.archetype and (unspent := (rules.archetypes[build.archetype].points.value or 0) - points_built(model)) > 0:
+        detail = f"{model.name} has {counted(unspent, 'attribute point')} unspent."
+        yield Advice("unspent-points", detail, pages.BUILDING)
+
+
+def _line_of(rules: Rules, build: CharacterIn, ability: str | None) -> str:
+    """The end of the pointer to the line that names this ability, or else to the one that brought it."""
+    lines = [(index, wanted) for index, wanted in enumerate(build.abilities) if wanted.id in rules.takeable]
+    naming = [index for index, wanted in lines if ability == wanted.id]
+    bringing = [index for index, wanted in lines if ability in (*wanted.choices, *rules.takeable[wanted.id].grants)]
+    return next((f"/{index}" for index in naming + bringing), "")
+
+
+def check_leader_grade(model: Model, pointer: str) -> Iterator[Fault]:
+    if model.grade != LEADER_GRADE:
+        detail = f"{model.name} is Grade {model.grade}, and a leader must be Grade {LEADER_GRADE}."
+        yield illegal("leader-grade", detail, pointer, pages.LEADERS)
 
 
 def _check_ids(rules: Rules, build: CharacterIn, pointer: str) -> Iterator[Fault]:
@@ -110,7 +124,10 @@ def _check_ids(rules: Rules, build: CharacterIn, pointer: str) -> Iterator[Fault
     if build.pregen:
         found.append(look_up(rules.pregens, build.pregen, "pregen", f"{pointer}/pregen", "illegal-build"))
     for index, wanted in enumerate(build.abilities):
-        found.append(look_up(rules.takeable, wanted.id, "ability", f"{pointer}/abilities/{index}/id", "illegal-build"))
+        line = f"{pointer}/abilities/{index}"
+        found.append(look_up(rules.takeable, wanted.id, "ability", f"{line}/id", "illegal-build"))
+        if wanted.weapon:
+            found.append(look_up(rules.weapons, wanted.weapon, "weapon", f"{line}/weapon", "illegal-build"))
     return (replace(fault, rule=pages.BUILDING) for fault in found if isinstance(fault, Fault))
 
 
@@ -127,7 +144,7 @@ def check_team(rules: Rules, builds: Sequence[CharacterIn], *, limited: bool) ->
     for index, model in models.items():
         yield from check_master(model, list(models.values()), f"/characters/{index}")
     if not leaders:
-        yield Advice("no-leader", "The team has no leader, so it cannot recruit until it names one.", pages.LEADERS)
+        yield LEADERLESS
     if rules.team_rule:
         yield from _check_limit(rules.team_rule, [model.grade for model in models.values()])
 

@@ -61,7 +61,8 @@ def check_listed(model: Model, held: Holding) -> Iterator[Breach]:
     if option is None:
         yield _unlisted(model, held, ability.name)
         return
-    if held.weapon and held.weapon not in upgradable_weapons(model, ability):
+    # A weapon that it cannot fit at all is `check_fit`'s to report: vouching would not help.
+    if held.weapon in ability.requires.weapons and held.weapon not in upgradable_weapons(model, ability):
         yield _unlisted(model, held, f"{ability.name} for the {_name(model, held.weapon)}")
     if "assumed" in (option.source, option.cost_source):
         doubt = (
@@ -148,13 +149,16 @@ def _lacks(model: Model, held: Holding) -> Iterator[tuple[str, str]]:
     if held.weapon and not ability.upgrades_weapon:
         yield "requirement", f"{ability.name} is not a weapon upgrade, so it takes no weapon."
     weapons = needs.weapons
-    if ability.upgrades_weapon:
-        weapons = [held.weapon] if held.weapon else upgradable_weapons(model, ability)
+    if ability.upgrades_weapon and not held.weapon:
+        weapons = upgradable_weapons(model, ability)
+    elif ability.upgrades_weapon and held.weapon:
+        fits = held.weapon in upgradable_weapons(model, ability, vouched=True)
+        weapons = [held.weapon] if fits else []
+        if not fits:
+            yield "requirement", f"{ability.name} does not fit the {_name(model, held.weapon)}."
     for wanted in (weapons, needs.abilities, companions(model, ability) if needs.companion else []):
         if wanted and model.held_ids.isdisjoint(wanted):
             yield "requirement", f"{ability.name} needs {listed((_name(model, name) for name in wanted), 'or')}."
-    if ability.upgrades_weapon and held.weapon and held.weapon not in upgradable_weapons(model, ability, vouched=True):
-        yield "requirement", f"{ability.name} does not fit the {_name(model, held.weapon)}."
 
 
 def _bad_choices(model: Model, held: Holding) -> Iterator[tuple[str, str]]:
@@ -162,7 +166,9 @@ def _bad_choices(model: Model, held: Holding) -> Iterator[tuple[str, str]]:
     offered = (
         companions(model, ability) if ability.requires.companion else ability.choices or list(ability.grants_one_of)
     )
-    if unknown := [choice for choice in choices if choice not in offered]:
+    if choices and not offered:
+        yield "choices", f"{ability.name} takes no choices."
+    elif unknown := [choice for choice in choices if choice not in offered]:
         yield "choices", f"'{unknown[0]}' is not a choice for {ability.name}, which offers {listed(offered, 'or')}."
     elif ability.grants_one_of and len(choices) != 1:
         yield "choices", f"{ability.name} needs one of {listed(offered, 'or')} in its choices."
@@ -180,11 +186,11 @@ def _name(model: Model, ability: str) -> str:
 
 def check_area(model: Model, name: str) -> Iterator[Breach]:
     for area_name, area in model.archetype.areas.items() if model.archetype else ():
-        if area_name == name and area.max.value is not None:
+        if area_name == name and (most := area.max.value) is not None:
             points = sum(points_of(model, held) for held in _bought_in(model, name))
-            if points > area.max.value:
+            if points > most:
                 detail = (
-                    f"{model.name} would have {counted(points, 'point')} in {name}, where the most is {area.max.value}."
+                    f"{model.name} would have {counted(points, 'point')} in the {name} area, where the most is {most}."
                 )
                 yield _over("over-area", detail, area.max.source, _list_page(model))
 
@@ -210,7 +216,7 @@ def _check_as_built(model: Model, archetype: Archetype) -> Iterator[Breach]:
     """What binds only a new model."""
     points, limit = points_built(model), archetype.points
     if limit.value is not None and points > limit.value:
-        detail = f"{model.name} spends {points} attribute points, and a {archetype.name} has {limit.value}."
+        detail = f"{model.name} spends {points} attribute points, and the {archetype.name} has {limit.value}."
         yield _over("over-points", detail, limit.source, _list_page(model))
     for name, area in archetype.areas.items():
         if len(_bought_in(model, name)) < area.must_choose:

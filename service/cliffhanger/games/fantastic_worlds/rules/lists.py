@@ -36,11 +36,9 @@ def options_of(model: Model) -> Iterator[tuple[str, str, Option]]:
             yield ability, name, option
     for held in model.holdings:
         for ability, level in held.ability.unlocks.items():
-            yield (
-                ability,
-                model.rules.takeable[ability].area,
-                Option.model_construct(max=level, source=held.ability.source),
-            )
+            skill = model.rules.takeable[ability]
+            price = skill.field_sources.get("cost", skill)
+            yield ability, skill.area, Option(max=level, source=held.ability.source, cost_source=price.source)
 
 
 def listing(model: Model, ability: Ability) -> Listing:

@@ -53,20 +53,22 @@ class Sheet:
 
 
 def compute_sheet(base: Archetype | PrintedSheet, traits: Sequence[Trait], abilities: Mapping[str, Ability]) -> Sheet:
-    printed = isinstance(base, PrintedSheet)
     hits = getattr(base, "hit_locations", None) or (_WINGED_HITS if "wings" in base.dr else _USUAL_HITS)
     sheet = Sheet(dict.fromkeys(get_args(CoreStat)) | base.tracks, dict(base.dr), hits)
     build = [trait for trait in traits if trait.source in _FROM_THE_START]
-    # A build has no order, so its sums are taken whole before any box is held at 0. Wings come first, to be added to.
-    for trait in [] if printed else sorted(build, key=lambda trait: abilities[trait.name].modifies.wings is None):
-        _learn(sheet, trait, abilities[trait.name])
-    _change(sheet, tuple(sheet.tracks), lambda box: max(box, 0))
+    if isinstance(base, Archetype):
+        # A build has no order, so its sums are taken whole before any box is held at 0. Wings come first, to be raised.
+        for trait in sorted(build, key=lambda trait: abilities[trait.name].modifies.wings is None):
+            _learn(sheet, base, trait, abilities[trait.name])
+        _hold_at_zero(sheet)
     for trait in traits[len(build) :]:
         if trait.source == "injury":
             _injure(sheet, trait)
         else:
-            _learn(sheet, trait, abilities[trait.name])
-            _change(sheet, tuple(sheet.tracks), lambda box: max(box, 0))
+            _learn(sheet, base, trait, abilities[trait.name])
+            _hold_at_zero(sheet)
+    mounts = (abilities[trait.name].modifies.mount for trait in reversed(traits) if trait.source != "injury")
+    sheet.mount = next(filter(None, mounts), None)
     return sheet
 
 
@@ -80,15 +82,19 @@ def _add(sheet: Sheet, stat: str, amount: int) -> None:
     _change(sheet, (stat,), lambda box: box + amount)
 
 
+def _hold_at_zero(sheet: Sheet) -> None:
+    _change(sheet, tuple(sheet.tracks), lambda box: max(box, 0))
+
+
 def _injure(sheet: Sheet, injury: Trait) -> None:
     # Never below 1, and never up from the 0 that a flaw may have left.
     _change(sheet, injury.choices.split(), lambda box: min(box, max(1, _INJURIES[injury.name](box))))
 
 
-def _learn(sheet: Sheet, trait: Trait, ability: Ability) -> None:
+def _learn(sheet: Sheet, base: Archetype | PrintedSheet, trait: Trait, ability: Ability) -> None:
     modifies, choices = ability.modifies, trait.choices.split()
     if modifies.wings and "wings" not in sheet.dr:
-        _grow_wings(sheet, modifies.wings, swift="swift" in choices)
+        _grow_wings(sheet, base, modifies.wings, swift="swift" in choices)
     for stat, amount in modifies.tracks.items():
         _add(sheet, stat, amount * trait.level)
     for location, amount in modifies.dr.items():
@@ -100,13 +106,13 @@ def _learn(sheet: Sheet, trait: Trait, ability: Ability) -> None:
         for stat in (stat for location, stats in STATS_AT.items() if location in choices for stat in stats):
             if track := sheet.tracks.get(stat):
                 sheet.tracks[stat] = [*track[:-1], track[0]]
-    sheet.mount = modifies.mount or sheet.mount
 
 
-def _grow_wings(sheet: Sheet, wings: Wings, *, swift: bool) -> None:
+def _grow_wings(sheet: Sheet, base: Archetype | PrintedSheet, wings: Wings, *, swift: bool) -> None:
+    """From the base's values, so that they are the same whether Flight came with the build or later."""
     traded = wings.trade * swift
-    sheet.tracks |= {"flight": [wings.flight + traded], "flight-dodge": [sheet.stat("dodge") or 0]}
-    sheet.dr["wings"] = sheet.dr["arms"]
+    sheet.tracks |= {"flight": [wings.flight + traded], "flight-dodge": (base.tracks["dodge"] or [0])[:1]}
+    sheet.dr["wings"] = base.dr["arms"]
     sheet.hit_locations = _WINGED_HITS
     _add(sheet, "speed", -traded)
 

@@ -8,14 +8,21 @@ from typing_extensions import TypedDict
 
 from cliffhanger.campaigns.rules import teams
 from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Journaled, Remarks
-from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.rules.teams import TeamChanged, TeamChanges, TeamFounded
-from cliffhanger.core.faults import Fault, invalid
+from cliffhanger.core.faults import Advice, Fault, invalid
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules import pages
-from cliffhanger.games.fantastic_worlds.rules.builds import LEADER_GRADE, check_room, check_team, illegal, joining
-from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
+from cliffhanger.games.fantastic_worlds.rules.builds import (
+    LEADERLESS,
+    check_leader_grade,
+    check_master,
+    check_room,
+    check_team,
+    joining,
+)
+from cliffhanger.games.fantastic_worlds.rules.models import At, living_models, model_of
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Roster, Trait
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.schemas.campaigns import TeamKind
@@ -111,6 +118,12 @@ class Rebuild(Journaled):
     build: CharacterIn
 
 
+def is_editable(state: State, team: int) -> bool:
+    """A result that awaits confirmation is paid from the sheets as they then stand, so it holds them too."""
+    episodes = (state.need(Episode, part.episode) for part in state.of(Appearance, team))
+    return not state.need(Roster, team).settled and all(episode.status != "pending" for episode in episodes)
+
+
 class UpdateTeam(Command[Rules]):
     kind: Literal["team.updated"] = "team.updated"
     team: int
@@ -127,7 +140,7 @@ class UpdateTeam(Command[Rules]):
 
     def check(self, at: At) -> Remarks:
         team, roster = at.state.need(Team, self.team), at.state.need(Roster, self.team)
-        if roster.settled and (self.roster or self.alignment not in (None, roster.alignment)):
+        if (self.roster or self.alignment not in (None, roster.alignment)) and not is_editable(at.state, self.team):
             detail = f"{team.name} has begun its career, so it can no longer be rebuilt. An organiser can make grants."
             yield Fault("team-settled", detail, pointer="/characters" if self.roster else "/alignment")
         if self.roster:
@@ -190,9 +203,21 @@ class UpdateModel(Command[Rules]):
             yield Fault("character-unavailable", f"{character.name} is dead.", pages.WOUNDS, "/status", waivable=True)
         if self.changes.get("fate") == "alive" and character.fate != "alive":
             yield from check_room(at.state, character.team)
+        team = at.state.need(Team, character.team)
+        after = at.of(ModelChanged(character=self.character, changes=self.changes).apply(at.state, 0))
         if self.leader:
-            changed = at.of(ModelChanged(character=self.character, changes=self.changes).apply(at.state, 0))
-            yield from _check_leader(changed, at.state.need(Team, character.team), self.character, "/leader")
+            yield from _check_leader(after, team, self.character, "/leader")
+        if team.kind == "player":
+            yield from self._what_the_team_loses(character, at, after)
+
+    def _what_the_team_loses(self, character: Character, before: At, after: At) -> Iterator[Advice]:
+        retires = self.changes.get("fate") == "retired"
+        if character.leader and (retires or self.leader is False):
+            yield LEADERLESS
+        if retires and model_of(before, self.character).controls_robots:
+            mates = living_models(after, character.team)
+            for fault in (fault for mate in mates for fault in check_master(mate, mates, "")):
+                yield Advice("no-master", fault.detail, fault.rule)
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         character = at.state.need(Character, self.character)
@@ -216,6 +241,5 @@ def _check_leader(at: At, team: Team, number: int, pointer: str) -> Iterator[Fau
         yield invalid("unknown-character", f"{team.name} has no such model.", pointer)
     elif character.fate != "alive":
         yield Fault("character-unavailable", f"{character.name} is {character.fate}.", pages.LEADERS, pointer)
-    elif (grade := model_of(at, number).grade) != LEADER_GRADE and team.kind == "player":
-        detail = f"{character.name} is Grade {grade}, and a leader must be Grade {LEADER_GRADE}."
-        yield illegal("leader-grade", detail, pointer, pages.LEADERS)
+    elif team.kind == "player":
+        yield from check_leader_grade(model_of(at, number), pointer)

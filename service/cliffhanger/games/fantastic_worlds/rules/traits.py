@@ -1,5 +1,6 @@
 """From what a player asks for to the traits that go on the sheet, with defaults and free skills filled in."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -92,13 +93,17 @@ def _first_weapon(model: Model, ability: Ability, wanted: AbilityIn, has: frozen
 def build_gains(bare: Model, abilities: Sequence[AbilityIn]) -> Iterator[Gain]:
     """A skill that a feature brings may also be written out. Only the levels beyond the feature's are then bought."""
     named = [wanted.id for wanted in abilities]
-    gains = [gain for wanted in abilities for gain in gains_for(bare, wanted, "build", named)]
-    features = {gain.name: gain for gain in gains if gain.source == "feature"}
+    gains: list[Gain] = []
+    for wanted in abilities:
+        # A repeat must see its earlier lines, so that its defaults fall on another weapon or location.
+        gains += gains_for(with_gains(bare, [gain for gain in gains if gain.name == wanted.id]), wanted, "build", named)
+    free = Counter(gain.name for gain in gains if gain.source == "feature" for _ in range(gain.level))
     written = {gain.name: gain for gain in gains if gain.source == "build"}
     for gain in gains:
         if gain.source == "feature":
             yield gain.model_copy(update={"choices": gain.choices or written.get(gain.name, gain).choices})
-        elif gain.name not in features:
-            yield gain
-        elif (extra := gain.level - features[gain.name].level) > 0:
-            yield gain.model_copy(update={"level": extra})
+            continue
+        covered = min(gain.level, free[gain.name])
+        free[gain.name] -= covered
+        if gain.level > covered:
+            yield gain.model_copy(update={"level": gain.level - covered})

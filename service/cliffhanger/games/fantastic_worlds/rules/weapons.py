@@ -12,9 +12,14 @@ _BARE_HANDS = "fist"
 def weapons_of(model: Model) -> list[HeldWeapon]:
     weapons = model.rules.weapons
     counts = {held.ability.id: held.level for held in model.holdings if held.ability.id in weapons}
-    if not any(weapons[id_].type == "natural" for id_ in counts):
+    counts |= {id_: 1 for id_, weapon in weapons.items() if _comes_with_a_feature(model, weapon)}
+    if not any(weapons[id_].type == "natural" and weapons[id_].close for id_ in counts):
         counts = {_BARE_HANDS: 1} | counts
     return [_line(model, weapons[id_], count) for id_, count in counts.items()]
+
+
+def _comes_with_a_feature(model: Model, weapon: Weapon) -> bool:
+    return weapon.type == "natural" and weapon.sold_as in model.held_ids
 
 
 def _line(model: Model, weapon: Weapon, count: int) -> HeldWeapon:

@@ -10,6 +10,7 @@ from cliffhanger.games.fantastic_worlds.rules.legality import sheet_warnings
 from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sessions import allowance
+from cliffhanger.games.fantastic_worlds.rules.teams import is_editable
 from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
 from cliffhanger.games.fantastic_worlds.views.injuries import injury_view
 from cliffhanger.schemas.fantastic_worlds.teams import (
@@ -87,7 +88,7 @@ def team_view(campaign: Header, at: At, number: int) -> Team:
         alignment=roster.alignment,
         status=team.status,
         player_id=campaign.member_id(team.seat),
-        editable=not roster.settled,
+        editable=is_editable(state, number),
         episodes_played=team.played,
         hero_points=sum(model.hero_points for model in models if model.character.status == "active"),
         balances=Balances(**{ledger: shared.balance(state, number, ledger) for ledger in at.engine.ledgers}),
