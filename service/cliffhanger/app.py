@@ -14,11 +14,9 @@ from cliffhanger.api.problems import install_problem_handlers
 from cliffhanger.api.reference import DESCRIPTION, install_reference
 from cliffhanger.campaigns import routes as campaign_routes
 from cliffhanger.clubs import routes as club_routes
-from cliffhanger.games.fantastic_worlds.game import FANTASTIC_WORLDS
+from cliffhanger.games.catalogue import GAMES
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
-
-GAMES = (FANTASTIC_WORLDS,)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:

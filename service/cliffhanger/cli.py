@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 from cliffhanger.server import CannotRun
 
@@ -43,6 +44,10 @@ def _parser() -> ArgumentParser:
     admin_token = command("admin-token", _admin_token, "replace the site admin's stored token")
     admin_token.add_argument("--reset", action="store_true", required=True, help="print a new token; the old one ends")
 
+    verify = command("verify", _verify, "audit an exported campaign; exits with 1 on any error")
+    verify.add_argument("file", type=Path, help="the export")
+    verify.add_argument("--hash", help="a journal hash seen earlier, which must still be in the chain")
+
     command("demo", _demo, "play a three-episode campaign on a scratch database, and print its ledgers")
     command("openapi", _openapi, "print the API's OpenAPI document")
     return parser
@@ -71,6 +76,12 @@ def _admin_token(_: Namespace) -> int:
 
     print(asyncio.run(replace_admin_token(read_settings())))
     return 0
+
+
+def _verify(arguments: Namespace) -> int:
+    from cliffhanger.verify import verify
+
+    return 0 if verify(arguments.file, arguments.hash) else 1
 
 
 def _demo(_: Namespace) -> int:

@@ -14,6 +14,7 @@ from cliffhanger.campaigns.rules.command import AnyCommand, Fact, RulesT, Situat
 from cliffhanger.campaigns.rules.deciding import Verdict, judge
 from cliffhanger.campaigns.rules.draws import DieNeeded, LiveDraw, PreviewDraw
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT, ledger_rows
+from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.rulesets import library_for
 from cliffhanger.campaigns.tables import CAMPAIGN, DIE, JOURNAL, LEDGER
@@ -91,10 +92,29 @@ class Desk:
         verdict = judge(command, at, waiver, rolling=not self.previewing)
         if verdict.faults:
             raise Refusal(*verdict.faults)
-        facts, draw, rolled = await self._resolve(command, at)
-        after = apply_all(state, facts, self.head.seq + 1)
+        return await self._enter(command, at, waiver, verdict, *await self._resolve(command, at))
+
+    async def enter(
+        self, command: AnyCommand, before: State, facts: Sequence[Fact], verdict: Verdict, waiver: Waiver | None
+    ) -> Written[Any]:
+        """For an outcome that a replay has worked out. `before` need hold only the records that it changes."""
+        at = Library(self.campaign.game.engine, {}).situation(before, self.actor)
+        command.authorise(at)
+        return await self._enter(command, at, waiver, verdict, facts, PreviewDraw(self.head.last_number), {})
+
+    async def _enter(
+        self,
+        command: AnyCommand,
+        at: Situation[Any],
+        waiver: Waiver | None,
+        verdict: Verdict,
+        facts: Sequence[Fact],
+        draw: PreviewDraw,
+        rolled: dict[str, int],
+    ) -> Written[Any]:
+        after = apply_all(at.state, facts, self.head.seq + 1)
         if not self.previewing:
-            await self._record(self._entry(command, at, waiver, verdict, facts, draw), state, after, facts, rolled)
+            await self._record(self._entry(command, at, waiver, verdict, facts, draw), at.state, after, facts, rolled)
         warnings = [*verdict.warnings, *(Advice("waived", fault.detail, fault.rule) for fault in verdict.waived)]
         return Written(self.campaign, at, at.of(after), facts, None if self.previewing else self.head.seq + 1, warnings)
 

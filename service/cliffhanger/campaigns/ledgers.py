@@ -8,9 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import Window
 from cliffhanger.campaigns.access import Header
-from cliffhanger.campaigns.rules.command import refuse
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, LEDGER
-from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.common import Page
 from cliffhanger.schemas.ledgers import LedgerEntry
 
@@ -29,15 +27,6 @@ def line_fields(campaign: Header, line: Mapping[Any, Any]) -> dict[str, Any]:
     }
 
 
-async def result_seq(connection: AsyncConnection, campaign: Header, episode: int) -> int:
-    query = select(EPISODE).where(EPISODE.c.campaign_id == campaign.id, EPISODE.c.number == episode)
-    if (row := (await connection.execute(query)).first()) is None:
-        raise not_found("episode")
-    if row.status != "played":
-        raise refuse("not-played", f"{row.title} has no recorded result yet.")
-    return int(row.result_seq)
-
-
 async def next_result_seq(connection: AsyncConnection, campaign: Header, team: int, after: int) -> int | None:
     seq: int | None = await connection.scalar(
         select(func.min(EPISODE.c.result_seq))
@@ -51,13 +40,13 @@ async def next_result_seq(connection: AsyncConnection, campaign: Header, team: i
 async def ledger_page(
     connection: AsyncConnection, campaign: Header, team: int, window: Window, ledger: str | None, as_of: int | None
 ) -> Page[LedgerEntry]:
-    """`as_of` is an episode: the ledger then ends just before the team's next result."""
+    """`as_of` is the entry of a result: the ledger then ends just before the team's next result."""
     conditions: list[ColumnElement[bool]] = [LEDGER.c.campaign_id == campaign.id, LEDGER.c.team == team]
     if ledger:
         conditions.append(LEDGER.c.ledger == ledger)
     columns: list[ColumnElement[Any]] = list(LEDGER.c)
     if as_of is not None:
-        end = await next_result_seq(connection, campaign, team, await result_seq(connection, campaign, as_of))
+        end = await next_result_seq(connection, campaign, team, as_of)
         if end is not None:
             # A later correction's stored balance includes lines that are left out here.
             running = func.sum(LEDGER.c.points).over(

@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Annotated, TypeVar, TypeVarTuple, cast
 
-from anyio import to_thread
+from anyio import to_process, to_thread
 from fastapi import Depends, Request
 
 from cliffhanger.store.database import Unavailable
 
+LARGEST_IN_A_THREAD = 500_000
 _AT_ONCE = 2
 _PATIENCE_SECONDS = 60
 
@@ -34,7 +35,13 @@ class Replayer:
         finally:
             self._places.release()
 
-    async def run(self, work: Callable[[*ArgumentsT], ResultT], *arguments: *ArgumentsT) -> ResultT:
+    async def run(self, size: int, work: Callable[[*ArgumentsT], ResultT], *arguments: *ArgumentsT) -> ResultT:
+        """`size` is that of the journal, in characters.
+
+        A thread competes with the event loop for the interpreter, so a long replay gets a process of its own.
+        """
+        if size > LARGEST_IN_A_THREAD:
+            return await to_process.run_sync(work, *arguments, cancellable=True)
         return await to_thread.run_sync(work, *arguments)
 
 

@@ -10,6 +10,12 @@ from cliffhanger.core.findings import Finding
 from cliffhanger.schemas.common import Output, Page, Receipt, Waiver
 
 Seat = Annotated[int, Field(ge=0, le=100_000_000)]
+Timestamp = Annotated[
+    str,
+    Field(
+        pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$", json_schema_extra={"format": "date-time"}
+    ),
+]
 
 
 class Actor(Output):
@@ -39,7 +45,7 @@ class UnhashedEntry(Output):
     stream: int
     seq: int
     kind: str
-    at: str = Field(json_schema_extra={"format": "date-time"})
+    at: Timestamp
     actor: Actor
     summary: str
     command: dict[str, JsonValue]

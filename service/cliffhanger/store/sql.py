@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import Insert, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -31,3 +32,11 @@ def insert_if_absent(connection: AsyncConnection, table: Table) -> Insert:
     if connection.dialect.name == "sqlite":
         return sqlite.insert(table).on_conflict_do_nothing()
     return postgresql.insert(table).on_conflict_do_nothing()
+
+
+def is_bad_data(failure: Exception) -> bool:
+    """Whether a statement failed for the values in it: one out of range, or one that breaks a constraint."""
+    cause = getattr(failure, "orig", failure)
+    # Postgres: data exception, and integrity constraint violation.
+    in_postgres = str(getattr(cause, "sqlstate", "")).startswith(("22", "23"))
+    return in_postgres or isinstance(failure, IntegrityError) or isinstance(cause, OverflowError | ValueError)

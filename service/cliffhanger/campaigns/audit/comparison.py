@@ -35,13 +35,12 @@ class Tables:
     records: dict[type[Record], StoredRows]
 
 
-def audit(history: History, tables: Tables | None = None, known_hash: str | None = None) -> Audit:
-    """Without `tables` it checks the journal alone, as for an export."""
+def audit(history: History, tables: Tables, known_hash: str | None = None) -> Audit:
     done = replay(history, known_hash)
-    return report(done, _differences(done, history, tables) if tables else ())
+    return report(done, differences(done, history, tables))
 
 
-def report(done: Replay, more: Iterable[Finding] = ()) -> Audit:
+def report(done: Replay, more: Iterable[Finding]) -> Audit:
     findings = [*done.findings, *more]
     errors = [finding for finding in findings if finding.severity == "error"]
     if len(errors) > MAX_ERRORS:
@@ -50,7 +49,7 @@ def report(done: Replay, more: Iterable[Finding] = ()) -> Audit:
     return Audit(ok=not errors, findings=[*errors, *remarks], head_seq=done.head_seq, head_hash=str(done.head_hash))
 
 
-def _differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
+def differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
     head = {"head_seq": done.head_seq, "head_hash": done.head_hash, "last_number": done.last_number}
     yield from _compare(tables.campaign, [head])
     if (settings := done.state.get(Settings)) and commitment(str(history.seed)) != settings.commitment:

@@ -1,13 +1,16 @@
 """Going through the journal in order: the chain, each decision, and what is worth a note."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
+from cliffhanger.campaigns.audit.corrections import check_corrections
 from cliffhanger.campaigns.audit.dice import DiceCheck
 from cliffhanger.campaigns.rules.command import Situation, apply_all
+from cliffhanger.campaigns.rules.corrections import Correction
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT, Columns, ledger_rows
 from cliffhanger.campaigns.rules.history import History, Line, Step, same_facts
 from cliffhanger.campaigns.rules.records import Balance, Team
@@ -25,6 +28,7 @@ class Replay:
     state: State = field(default_factory=State)
     ledger: list[Columns] = field(default_factory=list)
     dice: DiceCheck = field(default_factory=DiceCheck)
+    steps: list[Step] = field(default_factory=list)
     head_seq: int = 0
     head_hash: str = ""
     last_number: int = 0
@@ -37,12 +41,10 @@ def replay(history: History, known_hash: str | None = None) -> Replay:
     for line in history.lines:
         done.findings += _check_link(done, line)
         done.head_seq, done.head_hash = line.seq, line.hash
-        try:
+        with _reporting(done, f"Entry {line.seq}", line.seq):
             _replay_entry(done, history, line)
-        except Exception as failure:
-            done.findings.append(
-                error("entry-unreadable", f"Entry {line.seq} cannot be replayed: {_explain(failure)}", line.seq)
-            )
+    with _reporting(done, "The corrections", None):
+        done.findings += check_corrections(history, done.steps, done.state)
     if not history.lines:
         done.findings.append(error("entry-missing", "The journal is empty."))
     if known_hash and all(line.hash != known_hash for line in history.lines):
@@ -51,6 +53,14 @@ def replay(history: History, known_hash: str | None = None) -> Replay:
         )
     done.findings += [*done.dice.check_against_seeds(history.seed), *_debts(done.state)]
     return done
+
+
+@contextmanager
+def _reporting(done: Replay, subject: str, seq: int | None) -> Iterator[None]:
+    try:
+        yield
+    except Exception as failure:
+        done.findings.append(error("entry-unreadable", f"{subject} cannot be replayed: {_explain(failure)}", seq))
 
 
 def _explain(failure: Exception) -> str:
@@ -90,6 +100,7 @@ def _replay_entry(done: Replay, history: History, line: Line) -> None:
         done.findings.append(error("wrong-outcome", f"Entry {line.seq} numbers new things out of turn.", line.seq))
     done.last_number = max([done.last_number, *entry.outcome.numbers])
     done.findings += [*_check_decision(step, at), *done.dice.follow(step, done.state), *_notes(step, at)]
+    done.steps.append(step)
     done.ledger += ledger_rows(done.state, step.facts, line.seq)
     done.state = apply_all(done.state, step.facts, line.seq)
 
@@ -119,6 +130,8 @@ def _difference(step: Step, at: Situation[Any]) -> str | None:
             at.require_organiser("Only an organiser may waive a rule.")
     except Refusal as refusal:
         return f"its actor has no right to it. {refusal.faults[0].detail}"
+    if isinstance(step.command, Correction):
+        return "a correction rolls no dice." if step.entry.dice else None
     decision = step.decide_again(at)
     if decision.verdict.faults:
         return f"it is refused. {decision.verdict.faults[0].detail}"

@@ -6,7 +6,18 @@ from fastapi import FastAPI
 
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.replays import Replayer
-from cliffhanger.campaigns.routes import campaigns, journal, ledgers, me, rules, shares, storylines
+from cliffhanger.campaigns.routes import (
+    audits,
+    campaigns,
+    corrections,
+    journal,
+    ledgers,
+    me,
+    rules,
+    shares,
+    storylines,
+    transfer,
+)
 
 
 def install(app: FastAPI, games: Iterable[Game]) -> None:
@@ -17,5 +28,5 @@ def install(app: FastAPI, games: Iterable[Game]) -> None:
     for game in app.state.games.values():
         for router in game.routers:
             app.include_router(router)
-    for part in (ledgers, journal):
+    for part in (ledgers, journal, audits, corrections, transfer):
         app.include_router(part.router)

@@ -1,4 +1,4 @@
-"""The journal, the audit and the dice seed."""
+"""The journal and the dice seed."""
 
 import json
 from typing import Annotated
@@ -8,26 +8,20 @@ from fastapi import Path, Query, Response
 from cliffhanger.api.paging import AnyRow, Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, where_given
-from cliffhanger.campaigns.audit.comparison import audit
 from cliffhanger.campaigns.desk import Desk
-from cliffhanger.campaigns.evidence import journal_of, read_history, read_tables
+from cliffhanger.campaigns.evidence import journal_of
 from cliffhanger.campaigns.people import seated, seats_of
-from cliffhanger.campaigns.replays import Replays
 from cliffhanger.campaigns.rules.settings import RevealSeed
 from cliffhanger.campaigns.tables import JOURNAL
 from cliffhanger.campaigns.writing import CampaignOrganiser
 from cliffhanger.core import dice
 from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.common import WriteIn
-from cliffhanger.schemas.journal import Audit, Journal, JournalEntry, Revelation
+from cliffhanger.schemas.journal import Journal, JournalEntry, Revelation
 
 router = api_router("Trust")
 
 Seq = Annotated[int, Path(ge=1, le=999_999_999)]
-KnownHash = Annotated[
-    str | None,
-    Query(alias="hash", pattern="^[0-9a-f]{64}$", description="A hash seen earlier, which must still be in the chain."),
-]
 
 
 def entry_view(row: AnyRow) -> JournalEntry:
@@ -53,18 +47,6 @@ async def get_journal_entry(visit: CampaignVisit, seq: Seq) -> JournalEntry:
     if row is None:
         raise not_found("journal entry")
     return entry_view(row)
-
-
-@router.get("/campaigns/{campaign_id}/audit")
-async def audit_campaign(visit: CampaignVisit, replays: Replays, known_hash: KnownHash = None) -> Audit:
-    """Replays the whole journal through the rules, and compares the result with every stored row."""
-    async with replays.turn():
-        async with visit.database.snapshot() as connection:
-            history, tables = (
-                await read_history(connection, visit.campaign),
-                await read_tables(connection, visit.campaign),
-            )
-        return await replays.run(audit, history, tables, known_hash)
 
 
 @router.post("/campaigns/{campaign_id}/dice/reveal", response_model=Revelation)

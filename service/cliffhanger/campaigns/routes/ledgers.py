@@ -10,8 +10,9 @@ from cliffhanger.campaigns.access import CampaignVisit, TeamVisit
 from cliffhanger.campaigns.desk import Written
 from cliffhanger.campaigns.ledgers import ledger_page, line_fields
 from cliffhanger.campaigns.rules.entries import ledger_rows
+from cliffhanger.campaigns.rules.episodes import result_seq
 from cliffhanger.campaigns.rules.ledgers import AdjustLedger, check_ledger
-from cliffhanger.campaigns.rules.records import Storyline, Team
+from cliffhanger.campaigns.rules.records import Episode, Storyline, Team
 from cliffhanger.campaigns.standings import standings
 from cliffhanger.campaigns.writing import Writer, writing
 from cliffhanger.core.faults import Refusal
@@ -41,7 +42,10 @@ async def get_ledger(
         raise Refusal(*faults)
     async with visit.database.snapshot() as connection:
         await visit.require(connection, Team)
-        return await ledger_page(connection, campaign, visit.number, window, ledger, campaign.number_or_none(as_of))
+        seq = None
+        if (episode := campaign.number_or_none(as_of)) is not None:
+            seq = result_seq((await visit.load(connection, [episode])).need(Episode, episode))
+        return await ledger_page(connection, campaign, visit.number, window, ledger, seq)
 
 
 @router.post("/teams/{team_id}/adjustments", status_code=201, response_model=Adjustment)

@@ -1,14 +1,15 @@
 """Between journal entries and the commands and facts that they hold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Union
 
 from pydantic import Field, TypeAdapter
 
-from cliffhanger.campaigns.rules import episodes, ledgers, settings, storylines, teams
+from cliffhanger.campaigns.rules import corrections, episodes, imports, ledgers, settings, storylines, teams
 from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact
+from cliffhanger.campaigns.rules.records import RECORDS
 
 SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     settings.CreateCampaign,
@@ -19,6 +20,9 @@ SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
     storylines.UpdateStoryline,
     episodes.DisputeResult,
     ledgers.AdjustLedger,
+    corrections.Reverse,
+    corrections.Amend,
+    imports.ImportCampaign,
 )
 SHARED_FACTS: tuple[type[Fact], ...] = (
     settings.CampaignOpened,
@@ -36,19 +40,24 @@ SHARED_FACTS: tuple[type[Fact], ...] = (
     episodes.ResultWithdrawn,
     episodes.EpisodePlayed,
     ledgers.Posted,
+    corrections.HistoryRevised,
+    corrections.RecordsReplaced,
+    imports.EveryTeamHandedOver,
 )
 
 
 @dataclass(frozen=True)
 class Codec:
-    command: TypeAdapter[AnyCommand]
-    facts: TypeAdapter[list[Fact]]
+    command: Callable[[object], AnyCommand]
+    facts: Callable[[object], list[Fact]]
 
 
 @cache
 def codec_for(engine: Engine[Any]) -> Codec:
-    fact = _by_kind((*SHARED_FACTS, *engine.facts))
-    return Codec(TypeAdapter(_by_kind((*SHARED_COMMANDS, *engine.commands))), TypeAdapter(list[fact]))  # type: ignore[valid-type]
+    command, fact = _by_kind((*SHARED_COMMANDS, *engine.commands)), _by_kind((*SHARED_FACTS, *engine.facts))
+    records = {record.TABLE: record for record in (*RECORDS, *engine.records)}
+    facts = TypeAdapter(list[fact])  # type: ignore[valid-type]
+    return Codec(TypeAdapter(command).validate_python, partial(facts.validate_python, context=records))
 
 
 def _by_kind(classes: Sequence[type]) -> Any:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,6 +13,9 @@ from cliffhanger.core.dice import Dice
 from cliffhanger.core.faults import Advice, Fault, Refusal, forbidden
 from cliffhanger.core.findings import Severity
 from cliffhanger.schemas.journal import Actor
+
+if TYPE_CHECKING:
+    from cliffhanger.campaigns.rules.ledgers import Posted
 
 RulesT = TypeVar("RulesT")
 Remarks = Iterator[Fault | Advice]
@@ -37,6 +41,10 @@ class Fact(Journaled):
     def apply(self, state: State, seq: int) -> State:
         """Raises `Refusal` if what it happened to is not there."""
         raise NotImplementedError
+
+    def memo(self, summary: str) -> "Posted | None":
+        """A line of no points that a statement should show for it, given its entry's summary."""
+        return None
 
     def substance(self) -> object:
         """What must be equal for two facts to count as the same."""
@@ -78,7 +86,7 @@ class Situation(Generic[RulesT]):
     engine: Engine[RulesT]
     rules_under: Callable[[Settings], RulesT]
 
-    @property
+    @cached_property
     def rules(self) -> RulesT:
         return self.rules_under(self.state.need(Settings))
 
@@ -120,6 +128,10 @@ class Command(Journaled, Generic[RulesT]):
 
     def repeats(self, at: Situation[RulesT]) -> int | None:
         """The entry that has already done exactly this, if sending it again is harmless."""
+        return None
+
+    def settles(self) -> Fact | None:
+        """The deferrable fact that it only follows up. If an amendment takes that away, this goes too, unasked."""
         return None
 
     def check(self, at: Situation[RulesT]) -> Remarks:

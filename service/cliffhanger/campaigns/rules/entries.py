@@ -21,19 +21,23 @@ def ledger_rows(before: State, facts: Sequence[Fact], seq: int) -> Iterator[Colu
     for line, posted in enumerate((fact for fact in facts if isinstance(fact, Posted)), start=1):
         account = posted.team, posted.ledger
         running[account] = running.get(account, balance(before, *account)) + posted.points
-        yield {
-            "stream": CAMPAIGN_STREAM,
-            "seq": seq,
-            "line": line,
-            "team": posted.team,
-            "ledger": posted.ledger,
-            "points": posted.points,
-            "balance": running[account],
-            "category": posted.category,
-            "code": posted.code,
-            "reason": posted.reason,
-            "page": posted.page,
-            "episode": posted.episode,
-            "character": posted.character,
-            "corrects_seq": posted.corrects,
-        }
+        yield ledger_row(posted, seq, line, running[account])
+
+
+def ledger_row(posted: Posted, seq: int, line: int, balance: int) -> Columns:
+    return {
+        "stream": CAMPAIGN_STREAM,
+        "seq": seq,
+        "line": line,
+        "team": posted.team,
+        "ledger": posted.ledger,
+        "points": posted.points,
+        "balance": balance,
+        "category": posted.category,
+        "code": posted.code,
+        "reason": posted.reason,
+        "page": posted.page,
+        "episode": posted.episode,
+        "character": posted.character,
+        "corrects_seq": posted.corrects,
+    }

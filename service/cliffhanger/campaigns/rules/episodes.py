@@ -167,3 +167,9 @@ class DisputeResult(Command[Any]):
 
     def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
         return f"The result of {at.state.need(Episode, self.episode).title} was disputed. {self.reason}"
+
+
+def result_seq(episode: Episode) -> int:
+    if episode.status != "played" or episode.result_seq is None:
+        raise refuse("not-played", f"{episode.title} has no recorded result yet.")
+    return episode.result_seq

@@ -1,5 +1,6 @@
 """A campaign's journal, read back as commands and facts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.core.dice import Die
 from cliffhanger.core.faults import Refusal
 from cliffhanger.schemas.journal import UnhashedEntry
+
+_SEAT = re.compile(r'seat":([0-9]{1,9})')
 
 
 class Line(NamedTuple):
@@ -30,6 +33,15 @@ class History:
     library: Library[Any]
     lines: Sequence[Line]
     seed: str | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(len(line.body) for line in self.lines)
+
+
+def seats_in(lines: Sequence[Line]) -> set[int]:
+    """Those of the actors. Canonical text begins with `actor`, so no entry need be parsed."""
+    return {int(seat) for line in lines for seat in _SEAT.findall(line.body, 0, line.body.find("}"))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +62,7 @@ class Step:
     @classmethod
     def read(cls, engine: Engine[Any], body: str) -> "Step":
         entry, codec = UnhashedEntry.model_validate_json(body, extra="forbid"), codec_for(engine)
-        return cls(
-            entry, codec.command.validate_python(entry.command), codec.facts.validate_python(entry.outcome.facts)
-        )
+        return cls(entry, codec.command(entry.command), codec.facts(entry.outcome.facts))
 
     @property
     def seq(self) -> int:

@@ -15,6 +15,7 @@ class Settings(Record):
     `former_rules` holds every definition that house rules have ever had, so that old sheets stay readable.
     """
 
+    TABLE = "campaign_settings"
     NOUN = "campaign"
     KEY = ()
 
@@ -30,6 +31,7 @@ class Settings(Record):
 
 @dataclass(frozen=True, slots=True)
 class Team(Record):
+    TABLE = "team"
     NOUN = "team"
 
     number: int
@@ -46,6 +48,7 @@ class Team(Record):
 
 @dataclass(frozen=True, slots=True)
 class Balance(Record):
+    TABLE = "balance"
     NOUN = "balance"
     KEY = ("team", "ledger")
 
@@ -56,6 +59,7 @@ class Balance(Record):
 
 @dataclass(frozen=True, slots=True)
 class Storyline(Record):
+    TABLE = "storyline"
     NOUN = "storyline"
 
     number: int
@@ -68,6 +72,7 @@ class Storyline(Record):
 class Episode(Record):
     """`result` is JSON that only the game reads; `result_seq` is the journal entry that paid it."""
 
+    TABLE = "episode"
     NOUN = "episode"
 
     number: int
@@ -85,6 +90,7 @@ class Episode(Record):
 class Appearance(Record):
     """A team's part in an episode. It is `awaited` while a reported result needs its confirmation."""
 
+    TABLE = "appearance"
     NOUN = "appearance"
     KEY = ("episode", "team")
 
@@ -102,7 +108,7 @@ class Appearance(Record):
         return (self.episode, self.team) if self.upcoming else (self.episode,)
 
 
-RECORDS = (Settings, Team, Balance, Storyline, Episode, Appearance)
+RECORDS: tuple[type[Record], ...] = (Settings, Team, Balance, Storyline, Episode, Appearance)
 
 
 def balance(state: State, team: int, ledger: str) -> int:

@@ -17,8 +17,12 @@ CAMPAIGN = 0
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Its fields are its table's columns, less `campaign_id`, and hold only JSON scalars."""
+    """Its fields are its table's columns, less `campaign_id`, and hold only JSON scalars.
 
+    Corrections write records to the journal, so a field added later needs a default.
+    """
+
+    TABLE: ClassVar[str]
     NOUN: ClassVar[str]
     KEY: ClassVar[tuple[str, ...]] = ("number",)
     ORDER: ClassVar[tuple[str, ...]] = ()
@@ -41,7 +45,7 @@ def columns_of(record: Record) -> dict[str, Any]:
     return {column.name: getattr(record, column.name) for column in fields(record)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class State:
     """A write holds only the records that its command reaches; a replay holds them all."""
 

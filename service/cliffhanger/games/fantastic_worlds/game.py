@@ -8,6 +8,7 @@ from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.ids import public_id
 from cliffhanger.games.fantastic_worlds.book import RULESET
 from cliffhanger.games.fantastic_worlds.routes import (
+    amendments,
     characters,
     episodes,
     equipment,
@@ -46,7 +47,9 @@ FANTASTIC_WORLDS = Game(
     name="Fantastic Worlds",
     engine=ENGINE,
     storage=STORAGE,
-    routers=tuple(part.router for part in (reference, teams, characters, episodes, injuries, spending, equipment)),
+    routers=tuple(
+        part.router for part in (reference, teams, characters, episodes, injuries, spending, equipment, amendments)
+    ),
     house_rules=HouseRules,
     ruleset=RULESET,
     waiting=_waiting,

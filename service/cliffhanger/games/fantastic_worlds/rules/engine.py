@@ -32,6 +32,7 @@ ENGINE = Engine(
         planning.UpdateEpisode,
         results.RecordResult,
         results.ConfirmResult,
+        results.RestateResult,
         injuries.RollInjury,
         injuries.AcceptRoll,
         sessions.OpenSession,

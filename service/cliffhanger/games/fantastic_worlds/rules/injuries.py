@@ -114,6 +114,9 @@ class InjuryCommand(Command[Rules]):
     def authorise(self, at: At) -> None:
         at.require_owner(at.state.need(Injury, *self.injury).team)
 
+    def settles(self) -> Fact:
+        return InjuryOpened(injury=self.injury)
+
     def check_modifier(self, at: At, modifier: int, die: int | None) -> Iterator[Fault]:
         if die is not None and not 1 <= die + modifier <= SIDES:
             detail = f"A roll of {die} can be moved by {1 - die} to +{SIDES - die}, to stay within 1 to {SIDES}."

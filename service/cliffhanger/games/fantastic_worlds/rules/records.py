@@ -20,6 +20,7 @@ HEROIC, REPUTATION = "heroic", "reputation"
 class Roster(Record):
     """This game's part of a team. It is `settled` once it has a history, and can then no longer be rebuilt."""
 
+    TABLE = "roster"
     NOUN = "team"
     KEY = ("team",)
 
@@ -37,6 +38,7 @@ class Roster(Record):
 class Character(Record):
     """`sheet` is the JSON of a sheet that a gamemaster wrote."""
 
+    TABLE = "character"
     NOUN = "character"
 
     number: int
@@ -68,6 +70,7 @@ class Trait(Record):
     For an injury, `name` is the effect and `choices` the stats. `choices` is separated by spaces.
     """
 
+    TABLE = "trait"
     NOUN = "ability"
     KEY = ("character", "position")
 
@@ -90,6 +93,7 @@ class Trait(Record):
 class Injury(Record):
     """A lost location. `origin` is its episode, or a grant's own number; `ordinal` is which of the team's games."""
 
+    TABLE = "injury"
     NOUN = "injury"
     KEY = ("origin", "character", "location")
     ORDER = ("origin", "character", "position")
@@ -125,6 +129,7 @@ class Injury(Record):
 class Attempt(Record):
     """A test for an upgrade, jump or recruit. It is `current` until the team's next game begins a new round of them."""
 
+    TABLE = "attempt"
     NOUN = "attempt"
     KEY = ("seq",)
 
@@ -148,6 +153,7 @@ class Attempt(Record):
 
 @dataclass(frozen=True, slots=True)
 class Equipment(Record):
+    TABLE = "equipment"
     NOUN = "equipment"
 
     number: int
@@ -165,6 +171,7 @@ class Equipment(Record):
 class Terms(Record):
     """This game's part of an episode. `on_sale` is separated by spaces, or null for everything."""
 
+    TABLE = "episode_terms"
     NOUN = "episode"
     KEY = ("episode",)
 

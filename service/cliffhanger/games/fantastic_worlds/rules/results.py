@@ -181,3 +181,17 @@ class ConfirmResult(ResultCommand):
         if self._is_last(at):
             return _playing(at, episode, Report.model_validate_json(episode.result or ""))
         return [ResultAgreed(episode=self.episode, teams=list(filter(at.owns, awaited_teams(at.state, self.episode))))]
+
+
+class RestateResult(ResultCommand):
+    """What an amendment puts in the place of the entry that recorded or confirmed a result."""
+
+    kind: Literal["result.restated"] = "result.restated"
+    result: Report
+
+    def check(self, at: At) -> Remarks:
+        episode = at.state.need(Episode, self.episode)
+        return check_unplayed(episode) if episode.status == "played" else check_report(at, episode, self.result)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        return _playing(at, at.state.need(Episode, self.episode), self.result)

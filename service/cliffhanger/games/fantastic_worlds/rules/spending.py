@@ -15,7 +15,7 @@ from cliffhanger.core.faults import Fault, Rule
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.models import At, Model
-from cliffhanger.games.fantastic_worlds.rules.records import Attempt, Character, Injury, settle
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, Attempt, Character, Injury, settle
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.schemas.fantastic_worlds.book import D10
 from cliffhanger.schemas.fantastic_worlds.spending import TestKind, TestStat
@@ -45,6 +45,20 @@ class Tested(Fact):
         state.need(Character, self.character)
         attempt = Attempt(seq, kind=self.test, **self.model_dump(exclude={"kind", "test"}))
         return settle(state, self.team).put(attempt)
+
+    def memo(self, summary: str) -> Posted | None:
+        if self.passed or self.cost:
+            return None
+        return Posted(
+            team=self.team,
+            ledger=REPUTATION if self.test == "recruit" else HEROIC,
+            points=0,
+            category="spent",
+            code="failed-test",
+            reason=summary,
+            page=pages.TESTS.page,
+            character=self.character,
+        )
 
     def described(self) -> str:
         return f"rolled {self.die} + {self.stat.upper().replace('-', ' ')} {self.value} = {self.die + self.value}"

@@ -1,0 +1,96 @@
+"""One episode's share of a replay: for each team and ledger, what came in and went out until its next game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from cliffhanger.campaigns.audit.comparison import Tables, differences, report
+from cliffhanger.campaigns.audit.replay import Replay, replay
+from cliffhanger.campaigns.corrections.timeline import revisions_in, standing
+from cliffhanger.campaigns.rules.corrections import Correction
+from cliffhanger.campaigns.rules.entries import Columns, ledger_row
+from cliffhanger.campaigns.rules.history import History, Step
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Team, teams_in
+from cliffhanger.core.dice import Die
+from cliffhanger.schemas.journal import Actor, Audit
+
+
+@dataclass(frozen=True, slots=True)
+class ExplainedLine:
+    row: Columns
+    at: str
+    actor: Actor
+    dice: list[Die]
+    undone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """One ledger of one team."""
+
+    team: Team
+    ledger: str
+    opening: int
+    lines: list[ExplainedLine]
+
+
+def _place(row: Columns) -> tuple[int, int, int]:
+    return row["corrects_seq"] or row["seq"], row["seq"], row["line"]
+
+
+def audit_episode(history: History, tables: Tables, number: int) -> tuple[Audit, list[Period]]:
+    """The figures are the replay's, so that they are right even where the findings say that a table is not."""
+    done = replay(history)
+    audit, episode = report(done, differences(done, history, tables)), done.state.get(Episode, number)
+    if episode is None or episode.result_seq is None:
+        return audit, []
+    steps = {step.seq: step for step in done.steps}
+    removed = standing(revisions_in(done.steps))[1]
+    periods, spans = [], []
+    for team in (done.state.need(Team, team) for team in teams_in(done.state, number)):
+        span = range(episode.result_seq, _next_result(done, team, episode.result_seq))
+        spans.append(span)
+        rows = sorted(chain(done.ledger, _memos(done.steps, span)), key=_place)
+        for ledger in history.library.engine.ledgers if team.kind == "player" else ():
+            own = [row for row in rows if (row["team"], row["ledger"]) == (team.number, ledger)]
+            opening = sum(row["points"] for row in own if _place(row)[0] < span.start)
+            lines = [_explained(row, steps, removed) for row in own if _place(row)[0] in span]
+            periods.append(Period(team, ledger, opening, lines))
+    concerns = {None} | {seq for seq in steps if any(_origin(steps, seq) in span for span in spans)}
+    findings = [finding for finding in audit.findings if finding.severity == "error" or finding.seq in concerns]
+    return audit.model_copy(update={"findings": findings}), periods
+
+
+def _next_result(done: Replay, team: Team, after: int) -> int:
+    parts = (part for part in done.state if isinstance(part, Appearance) and part.team == team.number and part.ordinal)
+    results = (done.state.need(Episode, part.episode).result_seq or 0 for part in parts)
+    return min((seq for seq in results if seq > after), default=done.head_seq + 1)
+
+
+def _memos(steps: Sequence[Step], span: range) -> Iterator[Columns]:
+    for step in steps:
+        for fact in step.facts if step.seq in span else ():
+            if (memo := fact.memo(step.entry.summary)) is not None:
+                yield ledger_row(memo, step.seq, line=0, balance=0)
+
+
+def _origin(steps: dict[int, Step], seq: int) -> int:
+    """The ordinary entry that a chain of corrections comes down to."""
+    while seq in steps and isinstance(command := steps[seq].command, Correction) and command.seq < seq:
+        seq = command.seq
+    return seq
+
+
+def _explained(row: Columns, steps: dict[int, Step], removed: set[int]) -> ExplainedLine:
+    step = steps[row["seq"]]
+    return ExplainedLine(row, step.entry.at, step.entry.actor, _dice_behind(step, steps, removed), step.seq in removed)
+
+
+def _dice_behind(step: Step, steps: dict[int, Step], removed: set[int]) -> list[Die]:
+    """Points spent on a roll may be in a later entry than its die."""
+    if step.entry.dice or (matter := step.command.settles()) is None:
+        return step.entry.dice
+    earlier = (
+        steps[seq] for seq in range(step.seq - 1, 0, -1) if seq in steps and (seq not in removed or step.seq in removed)
+    )
+    return next((each.entry.dice for each in earlier if each.entry.dice and each.command.settles() == matter), [])

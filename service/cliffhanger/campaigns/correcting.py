@@ -1,0 +1,102 @@
+"""A correction's way through the write path: plan with no connection held, then lock and check the head again."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+
+from fastapi import Response
+
+from cliffhanger.campaigns.corrections.planning import Plan, plan_correction
+from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.evidence import read_history
+from cliffhanger.campaigns.ledgers import line_fields
+from cliffhanger.campaigns.replays import Replayer
+from cliffhanger.campaigns.rules.corrections import Correction
+from cliffhanger.campaigns.rules.entries import ledger_rows
+from cliffhanger.campaigns.rules.records import balance
+from cliffhanger.campaigns.rules.state import State, columns_of
+from cliffhanger.campaigns.writing import Writer
+from cliffhanger.core.faults import Refusal
+from cliffhanger.schemas.common import Waiver
+from cliffhanger.schemas.corrections import BalanceChange, RowChange, WrittenCorrection
+from cliffhanger.schemas.ledgers import LedgerLine
+from cliffhanger.store.database import Unavailable
+
+_TRIES = 8
+
+
+class _Overtaken(Exception):
+    """Someone else wrote while the correction was being planned."""
+
+
+async def correct(
+    writer: Writer, replays: Replayer, make: Callable[[State], Correction], waiver: Waiver | None
+) -> Response:
+    """`make` is given the state that the request's path reaches, as of the moment that is replayed."""
+    for _ in range(_TRIES):
+        planned: tuple[Correction, Plan] | Refusal
+        async with replays.turn():
+            async with writer.visit.database.snapshot() as connection:
+                history = await read_history(connection, writer.campaign)
+                state = await writer.visit.load(connection, [writer.number])
+            try:
+                correction = make(state)
+                planned = correction, await replays.run(history.size, plan_correction, history, correction, waiver)
+            except Refusal as refusal:
+                # Not raised yet: if this is a repeat, what stands in its way is its own first success.
+                planned = refusal
+        try:
+            return await writer.transact(partial(_commit, history.lines[-1].hash, planned), status=HTTPStatus.CREATED)
+        except _Overtaken:
+            continue
+    raise Unavailable("the campaign kept changing while a correction was planned")
+
+
+async def _commit(head_hash: str, planned: tuple[Correction, Plan] | Refusal, desk: Desk) -> WrittenCorrection:
+    if isinstance(planned, Refusal):
+        raise planned
+    if desk.head.hash != head_hash and not desk.previewing:
+        raise _Overtaken
+    correction, plan = planned
+    effects = plan.effects
+    before = State.holding([*effects.replaced.old, *effects.balances])
+    written = await desk.enter(
+        correction,
+        before,
+        [plan.revised, effects.replaced, *effects.postings],
+        plan.verdict,
+        restated.waiver if (restated := plan.revised.restated) else None,
+    )
+    return _reply(written, correction, plan)
+
+
+def _reply(written: Written[object], correction: Correction, plan: Plan) -> WrittenCorrection:
+    campaign, before, after, replaced = (
+        written.campaign,
+        written.before.state,
+        written.after.state,
+        plan.effects.replaced,
+    )
+    old, new = (
+        {(record.TABLE, record.key): columns_of(record) for record in records}
+        for records in (replaced.old, replaced.new)
+    )
+    accounts = sorted({(posted.team, posted.ledger) for posted in plan.effects.postings})
+    return WrittenCorrection(
+        corrects_seq=correction.seq,
+        summary=correction.summary(written.before, written.facts),
+        dependants=plan.dependants,
+        entries=plan.entries,
+        ledger=[LedgerLine(**line_fields(campaign, line)) for line in ledger_rows(before, written.facts, 0)],
+        balances=[
+            BalanceChange(
+                team_id=campaign.public(team),
+                ledger=ledger,
+                before=balance(before, team, ledger),
+                after=balance(after, team, ledger),
+            )
+            for team, ledger in accounts
+        ],
+        changes=[RowChange(table=place[0], before=old.get(place), after=new.get(place)) for place in sorted(old | new)],
+        **written.receipt,
+    )

@@ -1,0 +1,198 @@
+"""Working out a correction: replay history with and without it, and see what no longer holds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from cliffhanger.campaigns.corrections.effects import Effects, effects_between
+from cliffhanger.campaigns.corrections.timeline import Move, Revision, restated_step, revisions_in, standing, timeline
+from cliffhanger.campaigns.rules.command import Fact, apply_all, refuse
+from cliffhanger.campaigns.rules.corrections import Amend, Correction, HistoryRevised, Restatement
+from cliffhanger.campaigns.rules.deciding import Verdict
+from cliffhanger.campaigns.rules.history import Decision, History, Step, same_facts
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Fault, Refusal, not_found
+from cliffhanger.core.words import counted, listed
+from cliffhanger.schemas.common import Waiver
+from cliffhanger.schemas.corrections import AffectedEntry
+
+_MOST_NAMED = 10
+_NOTHING_YET = State()
+
+
+@dataclass(frozen=True)
+class Plan:
+    revised: HistoryRevised
+    effects: Effects
+    verdict: Verdict
+    dependants: list[int]
+    entries: list[AffectedEntry]
+
+
+def plan_correction(history: History, correction: Correction, waiver: Waiver | None) -> Plan:
+    engine = history.library.engine
+    steps = [Step.read(engine, line.body) for line in history.lines]
+    revisions = revisions_in(steps)
+    _check_target(steps, revisions, correction)
+    old = timeline(engine, steps, revisions)
+
+    verdict, withdrawn = Verdict([], [], []), list[Fact]()
+    if isinstance(correction, Amend):
+        restated, verdict, withdrawn = _restate(history, old, correction, waiver)
+        revised = HistoryRevised(removed=[], kept=[], restated=restated)
+    else:
+        revised = HistoryRevised(removed=[correction.seq], kept=[])
+    proposed = timeline(engine, steps, [*revisions, Revision(len(steps) + 1, revised)])
+
+    rerun = _Rerun(history, correction, withdrawn)
+    rerun.run(old, proposed)
+    entries = list(_affected(steps, old, rerun, correction))
+    if rerun.dependants and correction.dependants == "refuse":
+        raise _has_dependants(rerun.dependants, entries)
+    return Plan(
+        revised=revised.model_copy(update={"removed": [*revised.removed, *rerun.undone], "kept": rerun.kept}),
+        effects=effects_between(old, rerun.before, rerun.moves, rerun.after),
+        verdict=verdict,
+        dependants=list(rerun.dependants),
+        entries=entries,
+    )
+
+
+def _check_target(steps: Sequence[Step], revisions: Sequence[Revision], correction: Correction) -> None:
+    if not 1 <= correction.seq <= len(steps):
+        raise not_found("journal entry")
+    counting, removed = standing(revisions)
+    command = steps[correction.seq - 1].command
+    if not command.reversible:
+        raise refuse("not-reversible", "Creating a campaign, importing one and revealing a seed cannot be reversed.")
+    if correction.seq in removed:
+        raise refuse("already-reversed", f"Entry {correction.seq} has already been undone.")
+    if isinstance(command, Amend):
+        later = (each for each in counting if each.seq > correction.seq and each.revised.restated)
+        if newest := [each.seq for each in later if each.revised.restated and each.revised.restated.seq == command.seq]:
+            raise refuse("superseded", f"Entry {newest[-1]} has amended the same entry since. Reverse that one first.")
+
+
+def _restate(
+    history: History, old: Sequence[Move], amend: Amend, waiver: Waiver | None
+) -> tuple[Restatement, Verdict, list[Fact]]:
+    """The new command, decided as things stood then; and the deferrable facts that it no longer gives."""
+    state = State()
+    for move in old:
+        if move.place == amend.seq:
+            break
+        state = apply_all(state, move.facts, move.place)
+    else:
+        raise not_found("journal entry")
+    # What was waived when the entry was made need not be waived again.
+    if (earlier := move.step.entry.waiver) and waiver:
+        waiver = waiver.model_copy(update={"codes": list(dict.fromkeys([*waiver.codes, *earlier.codes]))[:30]})
+    restatement = Restatement(seq=amend.seq, command=amend.command, waiver=waiver or earlier, facts=[])
+    step = restated_step(history.library.engine, move.step, restatement)
+    decision = step.decide_again(history.library.situation(state, step.entry.actor))
+    if decision.verdict.faults or decision.facts is None:
+        raise Refusal(
+            *(replace(fault, pointer=fault.pointer and f"/result{fault.pointer}") for fault in decision.verdict.faults)
+        )
+    withdrawn = [fact for fact in move.step.facts if fact.deferrable and fact not in decision.facts]
+    facts = [fact.model_dump(mode="json") for fact in decision.facts]
+    return restatement.model_copy(update={"facts": facts}), decision.verdict, withdrawn
+
+
+@dataclass
+class _Rerun:
+    """Both histories, side by side. `before` ends as the state without the correction, and `after` as that with it."""
+
+    history: History
+    correction: Correction
+    withdrawn: Sequence[Fact]
+    before: State = _NOTHING_YET
+    after: State = _NOTHING_YET
+    moves: list[Move] = field(default_factory=list)
+    dependants: dict[int, str] = field(default_factory=dict)
+    undone: dict[int, None] = field(default_factory=dict)
+    kept: list[int] = field(default_factory=list)
+
+    def run(self, old: Sequence[Move], proposed: Sequence[Move]) -> None:
+        was, now = ({move.place: move for move in moves} for moves in (old, proposed))
+        for place in sorted(was.keys() | now.keys()):
+            move, counterpart = now.get(place), was.get(place)
+            alike = self.after is self.before and move == counterpart
+            if move and not alike and move.step.seq not in self.undone:
+                self._take(move, counterpart)
+            if counterpart:
+                self.before = apply_all(self.before, counterpart.facts, place)
+                if alike:
+                    self.after = self.before
+                    self.moves.append(counterpart)
+
+    def _take(self, move: Move, counterpart: Move | None) -> None:
+        step = move.step
+        if step.command.settles() in self.withdrawn:
+            self.undone[step.seq] = None
+            return
+        why, keepable = self._objection(move, counterpart)
+        try:
+            after = apply_all(self.after, move.facts, move.place)
+        except Refusal as refusal:
+            after, why, keepable = self.after, why or refusal.faults[0].detail, False
+        if why:
+            self.dependants[step.seq] = why
+            if not keepable or self.correction.dependants == "reverse":
+                self.undone[step.seq] = None
+                return
+            self.kept.append(step.seq)
+        self.after = after
+        self.moves.append(move)
+
+    def _objection(self, move: Move, counterpart: Move | None) -> tuple[str | None, bool]:
+        """Why the move no longer holds, if it does not, and whether a waiver could have allowed it."""
+        step = move.step
+        if move.deferred or not step.command.reversible:
+            return None, True
+        decision = self._decide(step, self.after)
+        unwaivable = [fault for fault in decision.verdict.faults if not fault.waivable]
+        if not unwaivable and (move.kept or (not decision.verdict.faults and same_facts(decision.facts, step.facts))):
+            return None, True
+        # Today's code may disagree with an old entry whatever we correct.
+        older = step.entry.rules_revision < self.history.library.engine.revision
+        if older and counterpart and _same_decision(decision, self._decide(step, self.before)):
+            return None, True
+        faults = unwaivable or decision.verdict.faults
+        return faults[0].detail if faults else "It would have had another outcome.", not unwaivable
+
+    def _decide(self, step: Step, state: State) -> Decision:
+        return step.decide_again(self.history.library.situation(state, step.entry.actor))
+
+
+def _same_decision(one: Decision, other: Decision) -> bool:
+    codes, other_codes = ([fault.code for fault in each.verdict.faults] for each in (one, other))
+    return codes == other_codes and same_facts(one.facts, other.facts)
+
+
+def _affected(
+    steps: Sequence[Step], old: Sequence[Move], rerun: _Rerun, correction: Correction
+) -> Iterator[AffectedEntry]:
+    was, now = ({move.step.seq: move.step.facts for move in moves} for moves in (old, rerun.moves))
+    for step in steps:
+        seq = step.seq
+        if seq in rerun.undone or (seq not in now and (seq in was or seq == correction.seq)):
+            fate = "undone"
+        elif seq in rerun.dependants:
+            fate = "kept"
+        elif seq in now and (now[seq] != was.get(seq) or seq == correction.seq):
+            fate = "amended" if seq in was else "restored"
+        else:
+            continue
+        yield AffectedEntry(seq=seq, summary=step.entry.summary, fate=fate, why=rerun.dependants.get(seq))
+
+
+def _has_dependants(dependants: dict[int, str], entries: Sequence[AffectedEntry]) -> Refusal:
+    named = listed([*map(str, list(dependants)[:_MOST_NAMED]), *(["more"] if len(dependants) > _MOST_NAMED else [])])
+    detail = (
+        f"{counted(len(dependants), 'other entry', 'other entries')} ({named}) would no longer hold. "
+        'Send "dependants": "reverse" to undo those too, or "keep" to let stand all that can.'
+    )
+    described = [entry.model_dump(include={"seq", "summary", "why"}) for entry in entries if entry.seq in dependants]
+    return Refusal(
+        Fault("has-dependants", detail), extra={"dependants": list(dependants), "dependant_entries": described}
+    )

@@ -1,0 +1,58 @@
+"""Storing an audited export as a new campaign."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Table
+from sqlalchemy.exc import StatementError
+
+from cliffhanger.campaigns import rulesets
+from cliffhanger.campaigns.audit.exports import AuditedExport
+from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns
+from cliffhanger.campaigns.rules.imports import ImportCampaign
+from cliffhanger.campaigns.rules.library import rulesets_named
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.tables import DIE, FORMER_SEAT, JOURNAL, LEDGER
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.store.sql import is_bad_data
+
+_ROWS_AT_A_TIME = 500
+_MOST_SHOWN = 20
+
+
+def require_clean(export: AuditedExport) -> None:
+    if errors := [finding for finding in export.audit.findings if finding.severity == "error"][:_MOST_SHOWN]:
+        raise Refusal(
+            *(invalid("audit-failed", f"The export fails its audit. {finding.detail}", None) for finding in errors)
+        )
+
+
+async def store_import(desk: Desk, export: AuditedExport, commitment: str) -> Written[Any]:
+    """`desk` is that of a campaign with an empty journal."""
+    try:
+        await _store_history(desk, export)
+    except (StatementError, OverflowError) as failure:
+        if not is_bad_data(failure):
+            raise
+        raise Refusal(
+            invalid("audit-failed", "The export holds a value that no campaign could have.", None)
+        ) from failure
+    head = replace(desk.head, seq=export.audit.head_seq, hash=export.audit.head_hash, last_number=export.last_number)
+    return await replace(desk, head=head).execute(ImportCampaign(commitment=commitment))
+
+
+async def _store_history(desk: Desk, export: AuditedExport) -> None:
+    async def insert(table: Table, rows: Sequence[Columns]) -> None:
+        for start in range(0, len(rows), _ROWS_AT_A_TIME):
+            some = [row | {"campaign_id": desk.campaign.id} for row in rows[start : start + _ROWS_AT_A_TIME]]
+            await desk.connection.execute(table.insert(), some)
+
+    for pinned in sorted(rulesets_named(line.body for line in export.lines) & export.cover.rulesets.keys()):
+        await rulesets.keep(desk.connection, export.cover.rulesets[pinned])
+    await insert(JOURNAL, [line._asdict() | {"stream": CAMPAIGN_STREAM} for line in export.lines])
+    await insert(LEDGER, export.ledger)
+    await insert(DIE, export.dice)
+    await insert(FORMER_SEAT, list({named.seat: named.model_dump() for named in export.cover.seats}.values()))
+    await desk.campaign.game.storage.save(desk.connection, desk.campaign.id, State(), State.holding(export.records))

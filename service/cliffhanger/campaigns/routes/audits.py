@@ -1,0 +1,75 @@
+"""The audit of a campaign, and the statement of one episode."""
+
+from typing import Annotated, Literal
+
+from fastapi import Header, Query, Response
+
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import CampaignVisit, EpisodeVisit
+from cliffhanger.campaigns.audit.comparison import audit
+from cliffhanger.campaigns.audit.statement import audit_episode
+from cliffhanger.campaigns.evidence import read_history, read_tables
+from cliffhanger.campaigns.people import seated, seats_of
+from cliffhanger.campaigns.replays import Replays
+from cliffhanger.campaigns.rules.episodes import result_seq
+from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.campaigns.statements import as_csv, as_text, statement_of
+from cliffhanger.schemas.journal import Audit
+from cliffhanger.schemas.statements import Statement
+
+router = api_router("Trust")
+
+Format = Literal["json", "csv", "text"]
+KnownHash = Annotated[
+    str | None,
+    Query(alias="hash", pattern="^[0-9a-f]{64}$", description="A hash seen earlier, which must still be in the chain."),
+]
+
+_ACCEPTED: dict[str, Format] = {"text/csv": "csv", "text/plain": "text"}
+_AS_TEXT = {media_type: {"schema": {"type": "string"}} for media_type in _ACCEPTED}
+
+
+@router.get("/campaigns/{campaign_id}/audit")
+async def audit_campaign(visit: CampaignVisit, replays: Replays, known_hash: KnownHash = None) -> Audit:
+    """Replays the whole journal through the rules, and compares the result with every stored row."""
+    async with replays.turn():
+        async with visit.database.snapshot() as connection:
+            history, tables = (
+                await read_history(connection, visit.campaign),
+                await read_tables(connection, visit.campaign),
+            )
+        return await replays.run(history.size, audit, history, tables, known_hash)
+
+
+@router.get("/episodes/{episode_id}/audit", response_model=Statement, responses={200: {"content": _AS_TEXT}})
+async def get_statement(
+    visit: EpisodeVisit,
+    replays: Replays,
+    wanted: Annotated[
+        Format | None, Query(alias="format", description="By default, as the Accept header asks.")
+    ] = None,
+    accept: Annotated[str, Header(include_in_schema=False)] = "",
+) -> Response:
+    """The statement after a game: for each team and ledger, every point from this result to the team's next."""
+    campaign = visit.campaign
+    async with replays.turn():
+        async with visit.database.snapshot() as connection:
+            episode = (await visit.load(connection, [visit.number])).need(Episode, visit.number)
+            result_seq(episode)
+            history, tables = await read_history(connection, campaign), await read_tables(connection, campaign)
+        findings, periods = await replays.run(history.size, audit_episode, history, tables, visit.number)
+    seats = seats_of(line.actor for period in periods for line in period.lines)
+    async with visit.database.reading() as connection:
+        people = [] if visit.caller.role == "spectator" else await seated(connection, campaign, seats)
+    statement = statement_of(campaign, episode, findings, periods, {person.seat: person.name for person in people})
+    return _rendered(statement, wanted or _ACCEPTED.get(accept.split(",")[0].split(";")[0].strip(), "json"))
+
+
+def _rendered(statement: Statement, wanted: Format) -> Response:
+    headers = {"X-Content-Type-Options": "nosniff", "Vary": "Accept"}
+    if wanted == "csv":
+        headers["Content-Disposition"] = f'attachment; filename="statement-{statement.episode_id}.csv"'
+        return Response(as_csv(statement), headers=headers, media_type="text/csv")
+    if wanted == "text":
+        return Response(as_text(statement), headers=headers, media_type="text/plain")
+    return Response(statement.model_dump_json(), headers=headers, media_type="application/json")

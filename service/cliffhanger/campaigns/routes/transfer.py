@@ -1,0 +1,64 @@
+"""Taking a campaign away, and bringing one in."""
+
+from fastapi import Request, Response
+
+from cliffhanger.api.bodies import MIB, body_limit
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import CampaignVisit
+from cliffhanger.campaigns.audit.exports import audit_export, export_text
+from cliffhanger.campaigns.creation import ClubFounder
+from cliffhanger.campaigns.desk import Desk
+from cliffhanger.campaigns.evidence import read_history
+from cliffhanger.campaigns.game import Games
+from cliffhanger.campaigns.importing import require_clean, store_import
+from cliffhanger.campaigns.people import seated
+from cliffhanger.campaigns.replays import Replays
+from cliffhanger.campaigns.routes.campaigns import written_campaign
+from cliffhanger.campaigns.rules.history import seats_in
+from cliffhanger.core import dice
+from cliffhanger.schemas.exports import Export, NamedSeat
+from cliffhanger.schemas.games import WrittenCampaign
+
+router = api_router("Trust")
+
+_EXPORT_AS_BODY = {
+    "required": True,
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Export"}}},
+}
+
+
+@router.get("/campaigns/{campaign_id}/export", response_model=Export)
+async def export_campaign(visit: CampaignVisit, replays: Replays) -> Response:
+    """Organisers only. All that is needed to check the campaign offline, or to rebuild it on any server."""
+    visit.caller.require_organiser()
+    async with replays.turn(), visit.database.snapshot() as connection:
+        history = await read_history(connection, visit.campaign)
+        people = await seated(connection, visit.campaign, seats_in(history.lines))
+    text = export_text(history, [NamedSeat(seat=person.seat, name=person.name) for person in people])
+    headers = {"Content-Disposition": f'attachment; filename="cliffhanger-{visit.campaign.id}.json"'}
+    return Response(text, headers=headers, media_type="application/json")
+
+
+@router.post(
+    "/clubs/{club_id}/imports",
+    status_code=201,
+    response_model=WrittenCampaign,
+    openapi_extra={"requestBody": _EXPORT_AS_BODY} | body_limit(64 * MIB),
+)
+async def import_campaign(request: Request, founder: ClubFounder, games: Games, replays: Replays) -> Response:
+    """Organisers only. Audits an export, then stores all of it or nothing, as a new campaign with a new seed.
+
+    Its teams are the importer's until handed over. The body may be up to 64 MiB.
+    """
+    content = await request.body()
+    async with replays.turn():
+        export = await replays.run(
+            len(content), audit_export, content, {id_: game.engine for id_, game in games.items()}
+        )
+    require_clean(export)
+    seed = dice.new_seed()
+
+    async def store(desk: Desk) -> WrittenCampaign:
+        return written_campaign(await store_import(desk, export, dice.commitment(seed)))
+
+    return await founder.found(games[export.cover.game], seed, store, first_seat=export.last_seat + 1)

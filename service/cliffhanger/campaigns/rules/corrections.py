@@ -1,0 +1,99 @@
+"""A correction as the journal holds it. Its outcome is worked out by replaying history, not by `resolve`."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import JsonValue, PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
+
+from cliffhanger.campaigns.rules.command import Command, Fact, Journaled, Situation, only
+from cliffhanger.campaigns.rules.settings import JsonObject
+from cliffhanger.campaigns.rules.state import Record, State, columns_of
+from cliffhanger.core.words import counted, listed
+from cliffhanger.schemas.common import Reason, Waiver
+from cliffhanger.schemas.corrections import Policy
+
+
+class Restatement(Journaled):
+    """What an amended entry now says, as decided at that entry's place in history."""
+
+    seq: int
+    command: JsonObject
+    waiver: Waiver | None
+    facts: list[JsonObject]
+
+
+class HistoryRevised(Fact):
+    """While this entry stands, those in `removed` count for nothing, and those in `kept` are not decided again."""
+
+    kind: Literal["history.revised"] = "history.revised"
+    removed: list[int]
+    kept: list[int]
+    restated: Restatement | None = None
+
+    def apply(self, state: State, seq: int) -> State:
+        return state
+
+
+@cache
+def _adapter(kind: type[Record]) -> TypeAdapter[Record]:
+    return TypeAdapter(kind)
+
+
+def _read_record(value: Any, info: ValidationInfo) -> Record:
+    """The context maps the names of the game's tables to their records."""
+    if isinstance(value, Record):
+        return value
+    if not isinstance(value, dict) or (kind := (info.context or {}).get(str(value.get("table")))) is None:
+        raise ValueError("not a row of a known table")
+    return _adapter(kind).validate_python(value.get("row"))
+
+
+def _write_record(record: Record) -> dict[str, JsonValue]:
+    return {"table": record.TABLE, "row": columns_of(record)}
+
+
+JournaledRecord = Annotated[Record, PlainValidator(_read_record), PlainSerializer(_write_record)]
+
+
+class RecordsReplaced(Fact):
+    """A correction's net effect, which lets a replay pass it without a replay of its own. Balances move by postings."""
+
+    kind: Literal["records.replaced"] = "records.replaced"
+    old: list[JournaledRecord]
+    new: list[JournaledRecord]
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.drop(*self.old).put(*self.new)
+
+
+class Correction(Command[Any]):
+    works_when_retired = True
+    noted_as = "correction"
+    seq: int
+    reason: Reason
+    dependants: Policy
+
+    def _aftermath(self, facts: Sequence[Fact]) -> str:
+        revised = only(HistoryRevised, facts)
+        undone = len([seq for seq in revised.removed if seq != self.seq])
+        others = [f"{counted(undone, 'other entry', 'other entries')} undone"] if undone else []
+        others += [f"{counted(len(revised.kept), 'later entry', 'later entries')} kept"] if revised.kept else []
+        return f" ({listed(others)}): {self.reason}" if others else f": {self.reason}"
+
+
+class Reverse(Correction):
+    kind: Literal["entry.reversed"] = "entry.reversed"
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return f"Entry {self.seq} was reversed{self._aftermath(facts)}"
+
+
+class Amend(Correction):
+    """`command` takes the place of the entry's own, and must roll no die and number nothing."""
+
+    kind: Literal["entry.amended"] = "entry.amended"
+    command: JsonObject
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return f"Entry {self.seq} was amended{self._aftermath(facts)}"

@@ -1,0 +1,37 @@
+"""The entry that ends an imported history."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Situation
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.settings import SeedRenewed
+from cliffhanger.campaigns.rules.state import CAMPAIGN, State
+
+
+class EveryTeamHandedOver(Fact):
+    """It names no team, so it still holds whichever teams a later correction undoes or restores."""
+
+    kind: Literal["teams.handed-over"] = "teams.handed-over"
+    seat: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.put(*(replace(team, seat=self.seat) for team in state.of(Team, CAMPAIGN)))
+
+
+class ImportCampaign(Command[Any]):
+    kind: Literal["campaign.imported"] = "campaign.imported"
+    reversible = False
+    works_when_retired = True
+    noted_as = "import"
+    commitment: str
+
+    def reach(self) -> Iterable[int]:
+        return (EVERY_TEAM,)
+
+    def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
+        return SeedRenewed(commitment=self.commitment), EveryTeamHandedOver(seat=at.actor.seat)
+
+    def summary(self, at: Situation[Any], facts: Sequence[Fact]) -> str:
+        return "The campaign was imported, with a new dice seed. Who did what before this entry is taken on trust."

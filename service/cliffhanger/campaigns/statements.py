@@ -1,0 +1,114 @@
+"""A statement as JSON, as CSV for a spreadsheet, and as text for a chat."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.audit.statement import Period
+from cliffhanger.campaigns.ledgers import line_fields
+from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.core.spreadsheets import Cell, to_csv
+from cliffhanger.core.words import counted
+from cliffhanger.schemas.journal import Audit
+from cliffhanger.schemas.statements import Account, Statement, StatementEntry, TeamStatement
+
+_CSV_HEADER = (
+    "team",
+    "ledger",
+    "category",
+    "points",
+    "balance",
+    "reason",
+    "book",
+    "page",
+    "dice",
+    "by",
+    "at",
+    "entry",
+    "corrects",
+)
+
+
+def statement_of(
+    campaign: Header, episode: Episode, audit: Audit, periods: Sequence[Period], names: Mapping[int, str]
+) -> Statement:
+    teams = [
+        TeamStatement.model_validate(
+            {"team_id": campaign.public(team.number), "name": team.name}
+            | {period.ledger: _account(campaign, period, names) for period in periods if period.team == team}
+        )
+        for team in dict.fromkeys(period.team for period in periods)
+    ]
+    return Statement(**dict(audit), episode_id=campaign.public(episode.number), title=episode.title, teams=teams)
+
+
+def _account(campaign: Header, period: Period, names: Mapping[int, str]) -> Account:
+    entries, balance = [], period.opening
+    for line in period.lines:
+        balance += line.row["points"]
+        explanation = {
+            "at": line.at,
+            "actor": line.actor,
+            "by": names.get(line.actor.seat),
+            "dice": line.dice,
+            "undone": line.undone,
+        }
+        entries.append(
+            StatementEntry(seq=line.row["seq"], **line_fields(campaign, line.row | {"balance": balance}) | explanation)
+        )
+    earned, spent, adjusted = (
+        sum(entry.points for entry in entries if entry.category == category)
+        for category in ("earned", "spent", "adjusted")
+    )
+    return Account(
+        opening=period.opening, earned=earned, spent=-spent, adjusted=adjusted, closing=balance, entries=entries
+    )
+
+
+def _dice(entry: StatementEntry) -> str:
+    return ", ".join(f"{die.source} d{die.sides}: {die.value}" for die in entry.dice)
+
+
+def as_csv(statement: Statement) -> str:
+    """Each ledger's `points`, its opening row included, add up to its closing balance."""
+    return to_csv([_CSV_HEADER, *_csv_rows(statement)])
+
+
+def _csv_rows(statement: Statement) -> Iterator[Sequence[Cell]]:
+    for team in statement.teams:
+        for ledger, account in team.accounts():
+            yield team.name, ledger, "opening", account.opening, account.opening, *[None] * 8
+            for entry in account.entries:
+                rule = (entry.rule.book, entry.rule.page) if entry.rule else (None, None)
+                figures = team.name, ledger, entry.category, entry.points, entry.balance
+                yield *figures, entry.reason, *rule, _dice(entry), entry.by, entry.at, entry.seq, entry.corrects_seq
+            yield team.name, ledger, "closing", None, account.closing, *[None] * 8
+
+
+def as_text(statement: Statement) -> str:
+    return "\n".join(_text_lines(statement)) + "\n"
+
+
+def _text_lines(statement: Statement) -> Iterator[str]:
+    yield f"Statement for {statement.title}"
+    for team in statement.teams:
+        for ledger, account in team.accounts():
+            yield f"\n{team.name}, {ledger.title()}: {account.opening} to {account.closing}"
+            yield f"Earned {account.earned}, spent {account.spent}, adjusted {account.adjusted:+}"
+            yield from map(_text_line, account.entries)
+    errors = sum(finding.severity == "error" for finding in statement.findings)
+    yield f"\nAudit: {counted(errors, 'error') if errors else 'no errors'}."
+    for finding in statement.findings:
+        yield f"{finding.severity.title()}{f' (entry {finding.seq})' if finding.seq else ''}: {finding.detail}"
+
+
+def _text_line(entry: StatementEntry) -> str:
+    sources = [
+        f"p. {entry.rule.page}" if entry.rule else None,
+        _dice(entry),
+        entry.by,
+        entry.at[:10],
+        f"entry {entry.seq}",
+    ]
+    return (
+        f"  {entry.points:+} {entry.reason.rstrip('.')} ({'; '.join(filter(None, sources))}{'; undone' * entry.undone})"
+    )

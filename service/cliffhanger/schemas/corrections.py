@@ -1,0 +1,53 @@
+"""Reversals and amendments."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from cliffhanger.schemas.common import Output, Reason, Receipt, WriteIn, example
+from cliffhanger.schemas.ledgers import LedgerLine
+
+Policy = Literal["refuse", "keep", "reverse"]
+
+
+class CorrectionIn(WriteIn):
+    model_config = example({"reason": "Recorded for the wrong team", "dependants": "refuse"})
+
+    reason: Reason
+    dependants: Policy = Field(
+        default="refuse",
+        description="For later entries that relied on this one: `refuse` the correction, `reverse` them too, "
+        "or `keep` all that a waiver could have allowed and undo the rest.",
+    )
+
+
+class AffectedEntry(Output):
+    seq: int
+    summary: str
+    fate: Literal["undone", "kept", "restored", "amended"]
+    why: str | None = Field(description="How it relied on the corrected entry, if it did.")
+
+
+class BalanceChange(Output):
+    team_id: str
+    ledger: str
+    before: int
+    after: int
+
+
+class RowChange(Output):
+    """A stored row, before and after. Things appear by their numbers, as in the journal."""
+
+    table: str
+    before: dict[str, JsonValue] | None
+    after: dict[str, JsonValue] | None
+
+
+class WrittenCorrection(Receipt):
+    corrects_seq: int
+    summary: str
+    dependants: list[int] = Field(description="The entries that relied on the corrected one.")
+    entries: list[AffectedEntry] = Field(description="Every entry whose standing changes, oldest first.")
+    ledger: list[LedgerLine]
+    balances: list[BalanceChange]
+    changes: list[RowChange]

@@ -1,0 +1,33 @@
+"""`cliffhanger verify`: audit an export with no server and no database."""
+
+from pathlib import Path
+
+from cliffhanger.campaigns.audit.exports import audit_export
+from cliffhanger.core.faults import Refusal
+from cliffhanger.core.words import counted
+from cliffhanger.games.catalogue import GAMES
+from cliffhanger.server import CannotRun
+
+
+def verify(path: Path, known_hash: str | None) -> bool:
+    try:
+        audit = audit_export(path.read_bytes(), {game.engine.id: game.engine for game in GAMES}, known_hash).audit
+    except OSError as failure:
+        raise CannotRun(f"{path}: {failure.strerror}") from None
+    except Refusal as refusal:
+        raise CannotRun(f"{path}: {refusal.faults[0].detail}") from None
+    for finding in audit.findings:
+        entry = f" (entry {finding.seq})" if finding.seq else ""
+        print(_printable(f"{finding.severity}: {finding.code}{entry}: {finding.detail}"))
+    errors = sum(finding.severity == "error" for finding in audit.findings)
+    print(
+        _printable(
+            f"{counted(audit.head_seq, 'entry', 'entries')}, {counted(errors, 'error')}. Last hash: {audit.head_hash}"
+        )
+    )
+    return audit.ok
+
+
+def _printable(line: str) -> str:
+    """The file is anyone's, so its text must not be able to steer the terminal."""
+    return "".join(character if character.isprintable() or character == "\u200d" else "?" for character in line)
