@@ -1,11 +1,13 @@
 """Sheets and weapon lines. Expected boxes are the book's (pp. 8, 99-120), or sums on the Star Commander's."""
 
 import pytest
+from pydantic import ValidationError
 
 from cliffhanger.games.fantastic_worlds.book import BOOK
 from cliffhanger.games.fantastic_worlds.rules.legality import sheet_warnings
 from cliffhanger.games.fantastic_worlds.rules.traits import gains_for, with_gains
 from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
+from cliffhanger.schemas.fantastic_worlds.book import PrintedSheet
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn
 from tests.fantastic_worlds.building import OOZE, built, choose, take
 from tests.support.fantastic_worlds import commander, model
@@ -189,3 +191,11 @@ def test_tentacles_strike_as_a_club():
 def test_only_a_natural_weapon_for_close_combat_replaces_the_fist():
     assert lines_of(built({"pregen": "minotaur-wasp"})) == {"sting": [(0, 2, 4)]}
     assert list(lines_of(built(commander("breath-weapon")))) == ["fist", "breath-weapon"]
+
+
+def test_a_written_sheet_with_a_backwards_hit_range_is_refused():
+    tracks = {stat: [3] for stat in ("brains", "brawn", "ray-gun", "blade", "dodge", "speed")}
+    hits = {"head": [5, 1], "torso": [1, 4], "arms": [5, 7], "legs": [8, 10]}
+
+    with pytest.raises(ValidationError, match="hit_locations must share the rolls"):
+        PrintedSheet(grade=1, tracks=tracks, dr=dict.fromkeys(hits, 4), hit_locations=hits)

@@ -219,7 +219,8 @@ class PrintedSheet(Input):
         require_whole_sheet(self.tracks, self.dr)
         if self.hit_locations is not None:
             rolls = sorted(roll for low, high in self.hit_locations.values() for roll in range(low, high + 1))
-            if rolls != list(range(1, 11)) or set(self.hit_locations) != set(self.dr):
+            backwards = any(low > high for low, high in self.hit_locations.values())
+            if backwards or rolls != list(range(1, 11)) or set(self.hit_locations) != set(self.dr):
                 raise ValueError("hit_locations must share the rolls 1 to 10 among the locations in dr")
         return self
 
