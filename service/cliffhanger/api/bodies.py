@@ -1,8 +1,10 @@
 """What a request's body must be before its fields are looked at: small enough, and sound JSON."""
 
 import codecs
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -11,12 +13,14 @@ from pydantic_core import from_json
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cliffhanger.api.validation import field_at, values_in
 from cliffhanger.core.faults import Fault, Refusal
 
 MIB = 1024 * 1024
 DEFAULT_LIMIT = MIB
 _LIMIT_KEY = "x-max-body-bytes"
 _JSON_TYPE = re.compile(r"application/([^;\s]+\+)?json\s*(;.*)?", re.IGNORECASE)
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _PLAIN_CAUSES = {
     "recursion limit exceeded": "it is nested too deeply",
     "unexpected end of hex escape": "half of a surrogate pair",
@@ -31,6 +35,7 @@ def body_limit(size: int) -> dict[str, Any]:
 
 def parse_json(body: bytes) -> Any:
     """Stricter than `json.loads`, which lets in NaN, UTF-16 and text that no database can store."""
+    pointer = None
     try:
         return from_json(body.decode("utf-8-sig"), allow_inf_nan=False)
     except UnicodeDecodeError as error:
@@ -39,7 +44,18 @@ def parse_json(body: bytes) -> Any:
     except ValueError as error:
         cause, at, place = str(error).partition(" at line ")
         detail = f"The body is not valid JSON: {_PLAIN_CAUSES.get(cause, cause)}{at}{place}."
-    raise Refusal(Fault("malformed-json", detail, status=HTTPStatus.BAD_REQUEST))
+        if pointer := _field_with_surrogate(body):
+            detail = f"{field_at(pointer)}: Must not hold half of a surrogate pair, as an emoji cut in two does."
+    raise Refusal(Fault("malformed-json", detail, pointer=pointer, status=HTTPStatus.BAD_REQUEST))
+
+
+def _field_with_surrogate(body: bytes) -> str | None:
+    """The strict parser gives only a line and column, so the lenient one finds the field."""
+    with suppress(ValueError, RecursionError):
+        for pointer, value in values_in(json.loads(body)):
+            if isinstance(value, str) and _SURROGATE.search(value) and not _SURROGATE.search(pointer):
+                return pointer
+    return None
 
 
 class BodyGuard:

@@ -12,16 +12,19 @@ from cliffhanger.core.faults import Refusal, invalid, suggestion
 
 
 class _StrictRoute(APIRoute):
-    """Refuses unknown query parameters: a mistyped `?preview=true` must not spend anything."""
+    """Refuses unknown and repeated query parameters: a mistyped `?preview=true` must not spend anything."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         known = {field.alias for field in get_flat_params(self.dependant) if isinstance(field.field_info, Query)}
 
         async def handle_strictly(request: Request) -> Response:
-            if unknown := next((name[:80] for name in request.query_params if name not in known), None):
-                detail = f"Unknown query parameter '{unknown}'.{suggestion(unknown, known)}"
-                raise Refusal(invalid("unknown-field", detail, None))
+            for name in request.query_params:
+                if name not in known:
+                    detail = f"Unknown query parameter '{name[:80]}'.{suggestion(name[:80], known)}"
+                    raise Refusal(invalid("unknown-field", detail, None))
+                if len(request.query_params.getlist(name)) > 1:
+                    raise Refusal(invalid("invalid-request", f"{name}: Must be given only once.", None))
             return await handle(request)
 
         return handle_strictly

@@ -41,6 +41,22 @@ def refusal_of_request(error: RequestValidationError) -> Refusal:
     return _refusal([_in_request(found, error.body) for found in errors[:MAX_FAULTS]], len(errors))
 
 
+def values_in(value: object, pointer: str = "") -> Iterator[tuple[str, object]]:
+    """A JSON value and all that it holds, each with its JSON Pointer."""
+    yield pointer, value
+    members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for step, member in members:
+        yield from values_in(member, pointer + _segment(step))
+
+
+def field_at(pointer: str) -> str:
+    return pointer[1:].replace("/", ".") or "The body"
+
+
+def _segment(step: str | int) -> str:
+    return "/" + str(step)[:_MAX_NAME].replace("~", "~0").replace("/", "~1")
+
+
 def _refusal(faults: list[Fault], total: int) -> Refusal:
     # A misspelt field is also a missing one, and the spelling is the more useful news.
     faults.sort(key=lambda fault: fault.code != "unknown-field")
@@ -56,8 +72,8 @@ def _in_request(error: _Error, body: object) -> Fault:
 
 def _in_body(error: _Error, location: Sequence[str | int], body: object, prefix: str) -> Fault:
     steps = location if body is _UNSEEN else _steps_in(body, location, error["type"] == "missing")
-    pointer = prefix + "".join("/" + str(step)[:_MAX_NAME].replace("~", "~0").replace("/", "~1") for step in steps)
-    return _fault(error, pointer[1:].replace("/", ".") or "The body", pointer)
+    pointer = prefix + "".join(map(_segment, steps))
+    return _fault(error, field_at(pointer), pointer)
 
 
 def _steps_in(value: Any, location: Sequence[str | int], ends_in_absence: bool) -> Iterator[str | int]:

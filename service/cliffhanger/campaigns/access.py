@@ -1,7 +1,7 @@
 """The one way into a campaign: from an id in the path to a `Visit`, or a 404."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any, cast
 
@@ -18,13 +18,16 @@ from cliffhanger.campaigns.rulesets import library_for
 from cliffhanger.campaigns.tables import CAMPAIGN
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
+from cliffhanger.clubs.tables import CLUB
 from cliffhanger.core import ids
 from cliffhanger.core.faults import Refusal, Rule, invalid, not_found
 from cliffhanger.schemas.journal import Actor
 from cliffhanger.store.database import Database
 
 HEADER = select(CAMPAIGN.c.id, CAMPAIGN.c.club_id, CAMPAIGN.c.game, CAMPAIGN.c.first_seat, CAMPAIGN.c.created_at)
-_HEADER_BY_ID = HEADER.where(CAMPAIGN.c.id == bindparam("id"))
+_HEADER_BY_ID = (
+    HEADER.add_columns(CLUB.c.status.label("club_status")).join(CLUB).where(CAMPAIGN.c.id == bindparam("id"))
+)
 
 _ONLOOKER = Actor(seat=0, role="player")
 
@@ -134,6 +137,8 @@ async def enter(database: Database, games: Mapping[str, Game], caller: Caller, s
     if row is None:
         raise not_found(noun)
     caller.require_sight(row.club_id, noun)
+    # The site admin's token belongs to no club, so it could not say this.
+    caller = replace(caller, club_retired=row.club_status == "retired")
     return Visit(database, caller, Header.of(row, games), subject)
 
 

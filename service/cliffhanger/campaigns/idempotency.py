@@ -71,14 +71,14 @@ async def _key(
 ) -> IdempotencyKey | None:
     if key is None:
         return None
+    if not (key := key.strip('"')):
+        raise Refusal(invalid("invalid-request", "Idempotency-Key: Must not be empty.", None))
     asked = [
         request.method,
         request.url.path,
         sorted(item for item in request.query_params.items() if item[0] != "preview"),
     ]
-    return IdempotencyKey(
-        canonical([caller.member, caller.bot, key.strip('"')]), digest(f"{asked!a} {await _body(request)}")
-    )
+    return IdempotencyKey(canonical([caller.member, caller.bot, key]), digest(f"{asked!a} {await _body(request)}"))
 
 
 async def _body(request: Request) -> str:

@@ -1,17 +1,22 @@
-"""The pinned editions of each game's data, kept by their hash."""
+"""What a campaign plays by: a pinned edition of its game's data, kept by its hash, and its house rules."""
 
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.api.validation import field_at, values_in
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.tables import RULESET
 from cliffhanger.core.chain import digest
+from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.store.sql import insert_if_absent
+
+_LARGEST_EXACT = 2**53 - 1
 
 
 async def keep(connection: AsyncConnection, ruleset: str) -> None:
@@ -26,3 +31,16 @@ async def library_for(connection: AsyncConnection, game: Game, state: State) -> 
         found = await connection.execute(select(RULESET.c.body).where(RULESET.c.hash == settings.ruleset))
         rulesets[settings.ruleset] = found.scalar_one()
     return Library(game.engine, rulesets)
+
+
+def for_the_journal(house_rules: BaseModel) -> dict[str, Any]:
+    """House rules are the only free-form JSON that is hashed. Refuses what `canonical` would not write as RFC 8785."""
+    for pointer, value in values_in(house_rules.model_dump(), "/house_rules"):
+        if not pointer.isascii():
+            cause = "Its name must be ASCII"
+        elif isinstance(value, float) or (isinstance(value, int) and abs(value) > _LARGEST_EXACT):
+            cause = "A number must be whole, and of a sensible size"
+        else:
+            continue
+        raise Refusal(invalid("invalid-house-rule", f"{field_at(pointer)}: {cause}.", pointer))
+    return house_rules.model_dump(mode="json")

@@ -102,7 +102,7 @@ class Writer:
     @asynccontextmanager
     async def _desk(self) -> AsyncIterator[Desk]:
         database = self.visit.database
-        async with database.reading() if self.preview else database.writing(self.campaign.id) as connection:
+        async with database.snapshot() if self.preview else database.writing(self.campaign.id) as connection:
             head = await read_head(connection, self.campaign.id, lock=not self.preview)
             yield Desk(connection, self.campaign, head, self.actor)
 

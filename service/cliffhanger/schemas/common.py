@@ -22,6 +22,8 @@ from cliffhanger.core.faults import Advice, Rule, suggestion
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _CONTROL_IN_PROSE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+# Unicode counts the Hangul fillers and the empty Braille cell as letters or symbols, but they show nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MOST_FAULTS = 200
 _ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
@@ -29,7 +31,7 @@ _ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 def _visible_line(text: str) -> str:
     if _CONTROL_CHARACTER.search(text):
         raise PydanticCustomError("control_character", "Must be one line, with no control characters")
-    if all(unicodedata.category(character) in ("Zs", "Cf", "Mn") for character in text):
+    if all(character in _FILLERS or unicodedata.category(character) in ("Zs", "Cf", "Mn") for character in text):
         raise PydanticCustomError("blank", "Must not be blank")
     return text
 

@@ -15,6 +15,7 @@ from cliffhanger.campaigns.desk import Desk, Written
 from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.campaigns.rules.settings import CreateCampaign, SettingsChanges, UpdateCampaign
+from cliffhanger.campaigns.rulesets import for_the_journal
 from cliffhanger.campaigns.tables import CAMPAIGN, SETTINGS
 from cliffhanger.campaigns.writing import CampaignOrganiser
 from cliffhanger.clubs.clubs import VisibleClub
@@ -54,7 +55,7 @@ async def create_campaign(body: CampaignIn, founder: ClubFounder, games: Games) 
         commitment=dice.commitment(seed),
         ruleset=game.ruleset_hash,
         setup=body.model_dump(mode="json", exclude={*BaseCampaignIn.model_fields, "game", "house_rules"}),
-        house_rules=body.house_rules.model_dump(mode="json"),
+        house_rules=for_the_journal(body.house_rules),
     )
 
     async def begin(desk: Desk) -> WrittenCampaign:

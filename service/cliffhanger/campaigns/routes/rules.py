@@ -65,7 +65,7 @@ async def replace_house_rules(body: CampaignRulesIn, writer: CampaignOrganiser) 
         house_rules = writer.campaign.game.house_rules.model_validate(body.house_rules)
     except ValidationError as error:
         raise refusal_of(error, "/house_rules") from None
-    return await writer.run(ChangeRules(house_rules=house_rules.model_dump(mode="json")), _written, body)
+    return await writer.run(ChangeRules(house_rules=rulesets.for_the_journal(house_rules)), _written, body)
 
 
 @router.post("/campaigns/{campaign_id}/rules/adopt", response_model=WrittenCampaignRules)
