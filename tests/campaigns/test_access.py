@@ -1,0 +1,155 @@
+"""Every route, as every role. A new route needs a line in `ALLOWED`, and its body in `tests.support.scene`."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.driver import Club, User
+from tests.support.fantastic_worlds import Campaign, part
+from tests.support.scene import CAMPAIGN_WRITES, OWNER_ON_DISCORD, ROUTES, Scene, stored
+
+ADMIN = {"admin"}
+MANAGERS = ADMIN | {"organiser"}
+HOLDER = MANAGERS | {"owner"}
+ORGANISERS = MANAGERS | {"bot for organiser"}
+OWNERS = ORGANISERS | {"owner", "bot for owner"}
+PLAYERS = OWNERS | {"player", "bot for player"}
+MEMBERS = PLAYERS | {"bot"}
+READERS = MEMBERS | {"share"}
+STRANGERS = {"foreign organiser", "foreign bot for organiser"}
+OTHER_SHARES = {"share of another campaign", "foreign share"}
+SIGNED_IN = READERS | STRANGERS | OTHER_SHARES
+ANYONE = SIGNED_IN | {"none"}
+EVERY_ROLE = ANYONE | {"unknown token"}
+
+_TABLE = [
+    (EVERY_ROLE, "check_health check_readiness list_games get_game"),
+    (EVERY_ROLE, "list_book_archetypes list_book_abilities list_book_weapons list_book_equipment list_book_pregens"),
+    (EVERY_ROLE, "list_book_tables get_book_archetype get_book_ability get_book_weapon get_book_item get_book_pregen"),
+    (EVERY_ROLE, "get_book_table"),
+    (ANYONE - {"foreign bot for organiser"}, "join_club"),
+    (SIGNED_IN, "get_me"),
+    (MEMBERS | STRANGERS, "list_clubs"),
+    (ADMIN, "create_club"),
+    (MANAGERS, "update_club create_member list_club_tokens create_share list_shares"),
+    (MANAGERS, "create_invite list_invites get_invite update_invite"),
+    (HOLDER, "update_member create_token list_member_tokens get_token update_token revoke_token replace_token"),
+    (MEMBERS, "get_club list_members get_member list_campaigns"),
+    (READERS, "get_campaign get_rules list_storylines get_storyline get_standings get_ledger"),
+    (READERS, "list_campaign_archetypes list_campaign_abilities list_campaign_weapons list_campaign_equipment"),
+    (READERS, "list_campaign_pregens list_campaign_tables"),
+    (READERS, "list_teams get_team list_characters get_character list_equipment get_equipment get_options"),
+    (READERS, "list_episodes get_episode list_injuries get_injury list_attempts"),
+    (READERS, "get_journal get_journal_entry audit_campaign"),
+    (ORGANISERS, "create_campaign update_campaign replace_house_rules adopt_latest_ruleset reveal_seed"),
+    (ORGANISERS, "create_storyline update_storyline grant_to_team adjust_ledger open_upgrade_session"),
+    (PLAYERS, "create_team"),
+    (OWNERS, "update_team update_character roll_injury accept_injury close_upgrade_session"),
+    (OWNERS, "create_episode update_episode record_result confirm_result dispute_result"),
+    (OWNERS, "attempt_upgrade attempt_jump attempt_recruit purchase_item update_equipment"),
+]
+ALLOWED = {name: roles for roles, names in _TABLE for name in names.split()}
+_OF_THE_CLUB = {"club_id", "member_id", "invite_id", "token_id"}
+
+
+def refusal_for(role, route):
+    if role in ("none", "unknown token"):
+        return 401
+    names_something = bool(route.in_path) or route.name == "join_club"
+    if names_something and role.startswith("foreign"):
+        return 404
+    if role == "share of another campaign" and set(route.in_path) - _OF_THE_CLUB:
+        return 404
+    return 403
+
+
+async def cast(role, scene):
+    club, http = scene.campaign.club, scene.organiser.http
+    if role.startswith("foreign "):
+        club, role = await Club.found(http, "Rivals"), role.removeprefix("foreign ")
+    if role.startswith("bot for "):
+        acted_for, discord_id = role.removeprefix("bot for "), OWNER_ON_DISCORD
+        if acted_for != "owner":
+            await club.member(role=acted_for, discord_id=(discord_id := "2002"))
+        return replace(await club.member(role="bot"), on_behalf_of=discord_id)
+    if role.startswith("share"):
+        shared = scene.campaign if role == "share" and club is scene.campaign.club else await Campaign.begin(club)
+        return User(http, (await club.organiser.post(f"{shared.path}/shares"))["token"])
+    if role in ("player", "bot"):
+        return await club.member(role=role)
+    fixed = {"admin": club.admin, "organiser": club.organiser, "owner": scene.owner}
+    return (fixed | {"none": None, "unknown token": User(http, "never-issued")})[role]
+
+
+@pytest.fixture
+async def scene(club):
+    return await Scene.set_up(club)
+
+
+def test_every_route_has_an_expectation():
+    assert set(ALLOWED) == set(ROUTES)
+
+
+@pytest.mark.parametrize("role", sorted(EVERY_ROLE))
+async def test_a_role_may_use_its_own_routes_and_no_others(app, scene, role):
+    user, got, expected = await cast(role, scene), {}, {}
+    before = await stored(app, scene.campaign)
+    for route in (route for route in ROUTES.values() if role not in ALLOWED[route.name]):
+        for query in ({}, {"preview": True}) if route.is_campaign_write else ({},):
+            got[route.name, *query] = (await scene.send(user, route.name, **query)).status_code
+            expected[route.name, *query] = refusal_for(role, route)
+    assert await stored(app, scene.campaign) == before
+
+    # Previews pass the same checks, and leave the scene as the next request needs it.
+    for route in (route for route in ROUTES.values() if role in ALLOWED[route.name]):
+        reply = await scene.send(user, route.name, **{"preview": True} if route.is_campaign_write else {})
+        got[route.name], expected[route.name] = "allowed" if reply.is_success else reply.text, "allowed"
+    assert got == expected
+
+
+async def test_a_thing_in_another_club_looks_like_one_that_does_not_exist(scene):
+    stranger = await cast("foreign organiser", scene)
+    for kind in ("campaign", "team", "character", "episode", "storyline", "member", "club"):
+        real = scene.things[f"{kind}_id"]
+        hidden, absent = [
+            await stranger.refused(f"{kind}s/{id_}", method="GET") for id_ in (real, "a" * 12 + real[12:])
+        ]
+        assert hidden | {"instance": None} == absent | {"instance": None}
+
+
+@pytest.mark.parametrize("role", ["admin", "organiser", "owner", "share"])
+async def test_only_a_bot_may_act_for_someone(scene, role):
+    user = replace(await cast(role, scene), on_behalf_of=OWNER_ON_DISCORD)
+    assert (await scene.send(user, "get_team")).status_code == 403
+
+
+async def test_a_bot_cannot_act_for_a_member_of_another_club(scene):
+    bot = await (await Club.found(scene.organiser.http)).member(role="bot")
+    assert (await scene.send(replace(bot, on_behalf_of=OWNER_ON_DISCORD), "purchase_item")).status_code == 403
+
+
+async def test_a_player_cannot_found_a_team_for_another_nor_for_the_gamemaster(scene):
+    player = await cast("player", scene)
+    for more in ({"player_id": scene.owner.id}, {"kind": "gamemaster"}):
+        assert (await scene.send(player, "create_team", scene.bodies["create_team"] | more)).status_code == 403
+
+
+async def test_a_player_cannot_award_a_bonus(scene):
+    team = await scene.campaign.reread({"id": scene.things["team_id"]})
+    result = {"teams": [part(team, bonuses=[{"ledger": "heroic", "points": 9, "reason": "Style"}])]}
+    assert (await scene.send(scene.owner, "record_result", result)).status_code == 403
+
+
+async def test_the_rights_to_a_team_go_with_it_when_it_is_handed_over(scene):
+    heir = await cast("player", scene)
+    await scene.organiser.patch(f"teams/{scene.things['team_id']}", {"player_id": heir.id})
+    assert [(await scene.send(user, "purchase_item")).status_code for user in (scene.owner, heir)] == [403, 201]
+
+
+@pytest.mark.parametrize("role", ["admin", "organiser", "bot for organiser"])
+async def test_nobody_writes_in_the_campaigns_of_a_retired_club(scene, role):
+    user = await cast(role, scene)
+    await scene.organiser.patch(f"clubs/{scene.things['club_id']}", {"status": "retired"})
+    codes = {name: (await scene.send(user, name)).json().get("code") for name in CAMPAIGN_WRITES}
+    assert codes == dict.fromkeys(CAMPAIGN_WRITES, "club-retired")
+    assert (await scene.send(user, "get_team")).is_success

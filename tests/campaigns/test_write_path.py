@@ -1,0 +1,163 @@
+"""What every write in a campaign offers: previews, waivers, keys, and a cost that does not grow."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import Engine, event
+
+from cliffhanger.campaigns import writing
+from tests.support.fantastic_worlds import Campaign, codes, commander, down, ids, model, part
+from tests.support.scene import CAMPAIGN_WRITES, Scene, stored
+
+_UNROLLED_TEST = {"passed": None, "cost": None, "character": None}
+UNKNOWN_TO_A_PREVIEW = {
+    "attempt_upgrade": _UNROLLED_TEST,
+    "attempt_jump": _UNROLLED_TEST,
+    "attempt_recruit": _UNROLLED_TEST,
+    "roll_injury": {"die": None, "options": []},
+    "reveal_seed": {"seed": None, "commitment": None},
+}
+
+
+def waiver(*codes):
+    return {"waive": {"codes": list(codes), "reason": "Agreed at the table"}}
+
+
+@pytest.mark.parametrize("name", CAMPAIGN_WRITES)
+async def test_a_write_can_be_previewed_then_made_then_repeated(app, club, name):
+    scene, key = await Scene.set_up(club), {"Idempotency-Key": "once"}
+    before, entries = await stored(app, scene.campaign), len(await scene.campaign.journal())
+    preview = await scene.send(scene.organiser, name, headers=key, preview=True)
+    assert preview.status_code == 200, preview.text
+    assert await stored(app, scene.campaign) == before
+
+    made = await scene.send(scene.organiser, name, headers=key)
+    assert made.json()["seq"] == (1 if name == "create_campaign" else entries + 1)
+    expected = made.json() | {"seq": None} | UNKNOWN_TO_A_PREVIEW.get(name, {})
+    if "roll" in expected:
+        expected["roll"] |= {"die": None, "total": None, "source": None}
+    if name == "create_campaign":
+        expected |= {field: preview.json()[field] for field in ("id", "commitment", "created_at")}
+    assert preview.json() == expected
+
+    repeated = await scene.send(scene.organiser, name, headers=key)
+    assert (repeated.status_code, repeated.text) == (made.status_code, made.text)
+    assert len(await scene.campaign.journal()) == entries + (name != "create_campaign")
+
+
+async def test_a_preview_gives_the_chance_and_ignores_a_thrown_die(campaign):
+    path = f"characters/{ids(await campaign.seasoned_team())[0]}/upgrades"
+    preview = await campaign.organiser.post(path, {"ability": "pilot", "die": 10}, preview=True)
+    # BRAINS 3 passes on 7 to 10.
+    assert (preview["chance"], preview["passed"], preview["roll"]["die"]) == (0.4, None, None)
+
+
+async def test_a_preview_is_refused_as_the_write_would_be(campaign):
+    path, body = f"characters/{ids(await campaign.team())[0]}/upgrades", {"ability": "pilot"}
+    assert await campaign.organiser.refused(path, body, preview=True) == await campaign.organiser.refused(path, body)
+
+
+async def test_a_preview_is_not_confused_by_a_write_that_lands_while_it_reads(campaign, monkeypatch):
+    read_head = writing.read_head
+    team = await campaign.team()
+
+    async def read_head_then_write(connection, campaign_id, *, lock):
+        head = await read_head(connection, campaign_id, lock=lock)
+        if not lock:
+            await campaign.organiser.post(f"teams/{team['id']}/grants", {"reason": "Found", "item": "rope"})
+        return head
+
+    gift = {"reason": "A volunteer", "character": model("soldier")}
+    alone = await campaign.organiser.post(f"teams/{team['id']}/grants", gift, preview=True)
+    monkeypatch.setattr(writing, "read_head", read_head_then_write)
+    assert await campaign.organiser.post(f"teams/{team['id']}/grants", gift, preview=True) == alone
+    assert len((await campaign.reread(team))["equipment"]) == 1
+
+
+async def test_a_waiver_sets_aside_a_price_and_the_audit_lists_it(campaign):
+    team = await campaign.seasoned_team(reputation=1)
+    body = {"item": "medkit"} | waiver("insufficient-experience")
+    bought = await campaign.organiser.post(f"teams/{team['id']}/purchases", body)
+    assert codes(bought) == ["waived"]
+    assert (await campaign.reread(team))["balances"]["reputation"] == 1 - 4
+    listed = [finding["detail"] for finding in (await campaign.audit())["findings"] if finding["seq"] == bought["seq"]]
+    assert any("Agreed at the table" in detail for detail in listed)
+
+
+async def test_a_waiver_sets_aside_only_the_codes_that_it_names(campaign):
+    path = f"characters/{ids(await campaign.team())[0]}/upgrades"
+    problem = await campaign.organiser.refused(path, {"ability": "pilot"} | waiver("no-upgrade-session"))
+    assert sorted(problem["codes"]) == ["insufficient-experience", "over-session-cap"]
+    assert all(fault["waivable"] for fault in problem["errors"])
+
+
+async def test_a_player_cannot_waive(campaign, club):
+    player = await club.member()
+    team = await campaign.team(player_id=player.id)
+    body = {"item": "rope"} | waiver("insufficient-experience")
+    assert (await player.refused(f"teams/{team['id']}/purchases", body))["status"] == 403
+
+
+async def test_no_waiver_allows_a_second_result_or_a_second_roll(campaign):
+    team = await campaign.team()
+    episode = await campaign.play(part(team, down(ids(team)[0], "head")))
+    roll = f"injuries/{(await campaign.reread(team))['pending_injuries'][0]['id']}/roll"
+    await campaign.organiser.post(roll, {"die": 2})
+    result = f"episodes/{episode['id']}/result", {"teams": [part(team, victory=True)]}, "PUT"
+    for path, body, method in [result, (roll, {"die": 9}, "POST")]:
+        refused = (await campaign.organiser.refused(path, body, method))["codes"]
+        assert (await campaign.organiser.refused(path, body | waiver(*refused), method))["codes"] == refused
+
+
+@pytest.mark.parametrize("name", ["roll_injury", "attempt_upgrade", "attempt_jump", "attempt_recruit"])
+async def test_the_dice_mode_says_who_throws_and_no_waiver_changes_it(club, name):
+    scene = await Scene.set_up(club)
+    for mode, die, code in [("server", 7, "die-not-allowed"), ("table", None, "die-required")]:
+        await scene.organiser.patch(scene.campaign.path, {"dice": mode})
+        body = scene.bodies.get(name, {}) | {"die": die} | waiver(code)
+        problem = (await scene.send(scene.organiser, name, body)).json()
+        assert (problem["code"], problem["errors"][0]["pointer"]) == (code, "/die")
+
+
+@pytest.mark.parametrize(
+    ("mode", "die", "source"),
+    [("server", None, "server"), ("table", 7, "table"), ("either", None, "server"), ("either", 7, "table")],
+)
+async def test_a_die_is_journalled_with_its_source(club, mode, die, source):
+    campaign = await Campaign.begin(club, dice=mode)
+    path = f"characters/{ids(await campaign.seasoned_team())[0]}/upgrades"
+    roll = (await campaign.organiser.post(path, {"ability": "pilot", "die": die}))["roll"]
+    (recorded,) = (await campaign.journal())[-1]["dice"]
+    assert (roll["source"], recorded["source"], recorded["value"]) == (source, source, die or roll["die"])
+
+
+@contextmanager
+def statements():
+    """Those that the block sends, apart from BEGIN."""
+    seen = []
+
+    def note(connection, cursor, statement, *_):
+        if not statement.startswith("BEGIN"):
+            seen.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        yield seen
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+
+
+@pytest.mark.parametrize("games", [1, 15])
+async def test_a_team_read_and_a_spend_take_a_fixed_number_of_queries(campaign, games):
+    team = await campaign.seasoned_team(commander(), *[model("soldier")] * games)
+    for _ in range(games - 1):
+        await campaign.play(part(team), part(await campaign.team()))
+        await campaign.organiser.post(f"teams/{team['id']}/purchases", {"item": "rope"})
+    with statements() as read:
+        await campaign.reread(team)
+    with statements() as purchase:
+        await campaign.organiser.post(f"teams/{team['id']}/purchases", {"item": "medkit"})
+    with statements() as upgrade:
+        await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 10})
+    assert (len(read), len(purchase), len(upgrade)) == (3, 9, 11)
+    assert not [query for query in read + purchase + upgrade if "FROM journal_entry" in query or "FROM ledger" in query]

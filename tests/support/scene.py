@@ -1,0 +1,177 @@
+"""A club with one of everything, and for each route a request that would succeed in it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Integer, select
+
+from cliffhanger.app import create_app
+from cliffhanger.settings import Settings
+from cliffhanger.store.models import declared_schema
+from tests.support.driver import Club, User
+from tests.support.fantastic_worlds import Campaign, commander, down, ids, model, part
+
+OWNER_ON_DISCORD = "1001"
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    method: str
+    template: str
+    operation: dict
+
+    @property
+    def query(self):
+        return {each["name"]: each["schema"] for each in self.operation.get("parameters", ()) if each["in"] == "query"}
+
+    @property
+    def in_path(self):
+        return re.findall(r"{(\w+)}", self.template)
+
+    @property
+    def is_campaign_write(self):
+        return "preview" in self.query
+
+
+@cache
+def openapi():
+    return create_app(Settings(database_url="postgresql://never-connected")).openapi()
+
+
+ROUTES = {
+    operation["operationId"]: Route(operation["operationId"], method.upper(), template, operation)
+    for template, methods in openapi()["paths"].items()
+    for method, operation in methods.items()
+}
+CAMPAIGN_WRITES = [name for name, route in ROUTES.items() if route.is_campaign_write]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`owner` holds every team. `things` fill the paths, and `special` overrides them for one route."""
+
+    campaign: Campaign
+    owner: User
+    things: dict[str, Any]
+    special: dict[str, dict[str, str]]
+    bodies: dict[str, dict]
+
+    @classmethod
+    async def set_up(cls, club: Club) -> "Scene":
+        campaign, organiser = await Campaign.begin(club), club.organiser
+        owner = await club.member("Owner", discord_id=OWNER_ON_DISCORD)
+        team = await campaign.seasoned_team(commander(), model("first-officer"), player_id=owner.id)
+        unplayed, hurt, reported = [await campaign.team(player_id=owner.id) for _ in range(3)]
+        await campaign.play(part(hurt, down(ids(hurt)[0], "head", "legs")))
+        unrolled, rolled = (await campaign.reread(hurt))["pending_injuries"]
+        await organiser.post(f"injuries/{rolled['id']}/roll", {"die": 2})
+        planned, pending = await campaign.episode(team), await campaign.episode(reported)
+        await organiser.put(f"{campaign.path}/rules", {"house_rules": {"confirm_results": True}})
+        await organiser.put(f"episodes/{pending['id']}/result", {"teams": [part(reported)]})
+        await organiser.put(f"{campaign.path}/rules", {"house_rules": {}})
+        invite = await organiser.post(f"clubs/{club.id}/invites")
+        tokens = [(await organiser.post(f"members/{owner.id}/tokens"))["id"] for _ in range(3)]
+        things = {
+            "club_id": club.id,
+            "member_id": owner.id,
+            "invite_id": invite["id"],
+            "token_id": tokens[0],
+            "game_id": "fantastic-worlds",
+            "campaign_id": campaign.id,
+            "storyline_id": (await organiser.post(f"{campaign.path}/storylines", {"name": "Moons"}))["id"],
+            "team_id": team["id"],
+            "character_id": ids(team)[1],
+            "episode_id": planned["id"],
+            "injury_id": unrolled["id"],
+            "equipment_id": (await organiser.post(f"teams/{team['id']}/purchases", {"item": "meliroot"}))["id"],
+            "seq": 1,
+        }
+        special = {
+            "revoke_token": {"token_id": tokens[1]},
+            "replace_token": {"token_id": tokens[2]},
+            "update_team": {"team_id": unplayed["id"]},
+            "open_upgrade_session": {"team_id": unplayed["id"]},
+            "confirm_result": {"episode_id": pending["id"]},
+            "dispute_result": {"episode_id": pending["id"]},
+            "accept_injury": {"injury_id": rolled["id"]},
+            "get_book_archetype": {"id": "soldier"},
+            "get_book_ability": {"id": "pilot"},
+            "get_book_weapon": {"id": "pistol-energy"},
+            "get_book_item": {"id": "rope"},
+            "get_book_pregen": {"id": "queen-fortuna"},
+            "get_book_table": {"id": "prices"},
+        }
+        return cls(campaign, owner, things, special, _bodies(things, team, unplayed, invite["code"]))
+
+    @property
+    def organiser(self) -> User:
+        return self.campaign.organiser
+
+    def url(self, name, **instead):
+        return ROUTES[name].template.format(**self.things | self.special.get(name, {}) | instead)
+
+    async def send(self, user, name, body=None, *, headers=None, **params):
+        """The route's usual request, unless `body` replaces its body. `user` is None for no token."""
+        return await self.organiser.http.request(
+            ROUTES[name].method,
+            self.url(name),
+            json=self.bodies.get(name) if body is None else body,
+            headers=headers_of(user) | (headers or {}),
+            params=params,
+        )
+
+
+def headers_of(user):
+    if user is None:
+        return {}
+    acting = {"X-On-Behalf-Of": f"discord:{user.on_behalf_of}"} if user.on_behalf_of else {}
+    return {"Authorization": f"Bearer {user.token}"} | acting
+
+
+def _bodies(things, team, unplayed, code):
+    """Nested parts are filled in, since bad input is tried in every field of every object here."""
+    team_rule = {"method": "total-grades", "total": 7}
+    result = part(team, victory=True, clues=[{"points": 2}], equipment_used=[things["equipment_id"]])
+    result["characters"][0] = down(ids(team)[0], "torso")
+    return {
+        "create_club": {"name": "Fridays"},
+        "update_club": {"name": "Fridays"},
+        "create_member": {"name": "Ada"},
+        "update_member": {"name": "Ada"},
+        "update_invite": {"name": "Open evening"},
+        "join_club": {"code": code, "name": "Ada"},
+        "update_token": {"name": "Phone"},
+        "create_campaign": {"name": "Mars", "game": "fantastic-worlds", "team_rule": team_rule, "house_rules": {}},
+        "update_campaign": {"name": "Mars", "team_rule": team_rule},
+        "replace_house_rules": {"house_rules": {"upgrade_every": 3}},
+        "create_storyline": {"name": "Comets"},
+        "update_storyline": {"name": "Comets"},
+        "create_team": {"name": "Raiders", "alignment": "villainous", "characters": [commander("pilot")]},
+        "update_team": {"name": "Raiders", "characters": [commander("pilot", id=ids(unplayed)[0])]},
+        "grant_to_team": {"reason": "Lessons", "character_id": ids(team)[0], "ability": {"id": "pilot"}},
+        "update_character": {"name": "Vera"},
+        "create_episode": {"title": "The Pit", "team_ids": [team["id"]], "on_sale": ["rope"]},
+        "update_episode": {"title": "The Pit", "team_ids": [team["id"]]},
+        "record_result": {"teams": [result]},
+        "attempt_upgrade": {"ability": "pilot"},
+        "attempt_jump": {"archetype": "star-commander"},
+        "attempt_recruit": {"character": model("soldier", "quick")},
+        "purchase_item": {"item": "medkit"},
+        "update_equipment": {"status": "used"},
+        "adjust_ledger": {"ledger": "heroic", "points": 3, "reason": "Painted"},
+    }
+
+
+async def stored(app, campaign):
+    """Every row that the campaign and its club have in the database, by table."""
+    own, rows = (campaign.id, campaign.club.id), {}
+    async with app.state.database.snapshot() as connection:
+        for table in declared_schema().sorted_tables:
+            texts = {column.name for column in table.c if not isinstance(column.type, Integer)}
+            if column := next((name for name in ("club_id", "campaign_id", "scope", "id") if name in texts), None):
+                found = await connection.execute(select(table).where(table.c[column].in_(own)))
+                rows[table.name] = sorted(map(repr, found))
+    return rows
