@@ -36,7 +36,7 @@ async def send(app, scene):
 
         async def send(route, body=None, query=None, **in_path):
             body = scene.bodies.get(route.name) if body is None else body
-            content = None if body is None else json.dumps(body)
+            content = body if body is None or isinstance(body, bytes) else json.dumps(body)
             url = scene.url(route.name, **in_path)
             return await http.request(route.method, url, content=content, params=query, headers=headers)
 
@@ -66,7 +66,7 @@ def fields(schema, value, path=()):
 
 def body_fields(scene):
     for route in ROUTES.values():
-        if content := route.operation.get("requestBody", {}).get("content"):
+        if (content := route.operation.get("requestBody", {}).get("content")) and not route.takes_a_file:
             body = scene.bodies.get(route.name, {}) | ({"waive": WAIVER} if route.name == "purchase_item" else {})
             for path, types in fields(content["application/json"]["schema"], body):
                 yield route, body, path, types

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign
-from tests.support.scene import CAMPAIGN_WRITES, ROUTES, Scene
+from tests.support.scene import BEGINNINGS, CAMPAIGN_WRITES, CORRECTIONS, ROUTES, Scene
 
 
 def names(items):
@@ -63,7 +63,7 @@ async def test_a_patch_changes_only_what_it_names(club):
 async def test_a_retired_campaign_is_only_read_until_it_is_brought_back(club):
     scene = await Scene.set_up(club)
     await club.organiser.patch(scene.campaign.path, {"status": "retired"})
-    for name in set(CAMPAIGN_WRITES) - {"create_campaign", "update_campaign", "reveal_seed"}:
+    for name in set(CAMPAIGN_WRITES) - {"update_campaign", "reveal_seed", *BEGINNINGS, *CORRECTIONS}:
         assert (await scene.send(club.organiser, name)).json()["code"] == "campaign-retired", name
     assert (await scene.send(scene.owner, "get_team")).is_success
     await club.organiser.patch(scene.campaign.path, {"status": "active"})

@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 
 from cliffhanger.campaigns import writing
 from tests.support.fantastic_worlds import Campaign, codes, commander, down, ids, model, part
-from tests.support.scene import CAMPAIGN_WRITES, Scene, stored
+from tests.support.scene import BEGINNINGS, CAMPAIGN_WRITES, Scene, stored
 
 _UNROLLED_TEST = {"passed": None, "cost": None, "character": None}
 UNKNOWN_TO_A_PREVIEW = {
@@ -32,17 +32,17 @@ async def test_a_write_can_be_previewed_then_made_then_repeated(app, club, name)
     assert await stored(app, scene.campaign) == before
 
     made = await scene.send(scene.organiser, name, headers=key)
-    assert made.json()["seq"] == (1 if name == "create_campaign" else entries + 1)
+    assert made.json()["seq"] == {"create_campaign": 1, "import_campaign": 2}.get(name, entries + 1)
     expected = made.json() | {"seq": None} | UNKNOWN_TO_A_PREVIEW.get(name, {})
     if "roll" in expected:
         expected["roll"] |= {"die": None, "total": None, "source": None}
-    if name == "create_campaign":
+    if name in BEGINNINGS:
         expected |= {field: preview.json()[field] for field in ("id", "commitment", "created_at")}
     assert preview.json() == expected
 
     repeated = await scene.send(scene.organiser, name, headers=key)
     assert (repeated.status_code, repeated.text) == (made.status_code, made.text)
-    assert len(await scene.campaign.journal()) == entries + (name != "create_campaign")
+    assert len(await scene.campaign.journal()) == entries + (name not in BEGINNINGS)
 
 
 async def test_a_preview_gives_the_chance_and_ignores_a_thrown_die(campaign):

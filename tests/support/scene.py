@@ -32,6 +32,11 @@ class Route:
         return re.findall(r"{(\w+)}", self.template)
 
     @property
+    def takes_a_file(self):
+        """Such a route has its own size limit, and its own tests of what the file may hold."""
+        return "x-max-body-bytes" in self.operation
+
+    @property
     def is_campaign_write(self):
         return "preview" in self.query
 
@@ -47,6 +52,8 @@ ROUTES = {
     for method, operation in methods.items()
 }
 CAMPAIGN_WRITES = [name for name, route in ROUTES.items() if route.is_campaign_write]
+BEGINNINGS = ("create_campaign", "import_campaign")
+CORRECTIONS = ("reverse_entry", "amend_result")
 
 
 @dataclass(frozen=True)
@@ -65,9 +72,9 @@ class Scene:
         owner = await club.member("Owner", discord_id=OWNER_ON_DISCORD)
         team = await campaign.seasoned_team(commander(), model("first-officer"), player_id=owner.id)
         unplayed, hurt, reported = [await campaign.team(player_id=owner.id) for _ in range(3)]
-        await campaign.play(part(hurt, down(ids(hurt)[0], "head", "legs")))
+        played = await campaign.play(part(hurt, down(ids(hurt)[0], "head", "legs")))
         unrolled, rolled = (await campaign.reread(hurt))["pending_injuries"]
-        await organiser.post(f"injuries/{rolled['id']}/roll", {"die": 2})
+        roll = await organiser.post(f"injuries/{rolled['id']}/roll", {"die": 2})
         planned, pending = await campaign.episode(team), await campaign.episode(reported)
         await organiser.put(f"{campaign.path}/rules", {"house_rules": {"confirm_results": True}})
         await organiser.put(f"episodes/{pending['id']}/result", {"teams": [part(reported)]})
@@ -97,6 +104,9 @@ class Scene:
             "confirm_result": {"episode_id": pending["id"]},
             "dispute_result": {"episode_id": pending["id"]},
             "accept_injury": {"injury_id": rolled["id"]},
+            "get_statement": {"episode_id": played["id"]},
+            "amend_result": {"episode_id": played["id"]},
+            "reverse_entry": {"seq": roll["seq"]},
             "get_book_archetype": {"id": "soldier"},
             "get_book_ability": {"id": "pilot"},
             "get_book_weapon": {"id": "pistol-energy"},
@@ -104,7 +114,11 @@ class Scene:
             "get_book_pregen": {"id": "queen-fortuna"},
             "get_book_table": {"id": "prices"},
         }
-        return cls(campaign, owner, things, special, _bodies(things, team, unplayed, invite["code"]))
+        bodies = _bodies(things, team, unplayed, invite["code"]) | {
+            "amend_result": {"reason": "Misheard", "result": {"teams": [part(hurt, victory=True)]}},
+            "import_campaign": await organiser.get(f"{(await Campaign.begin(club)).path}/export"),
+        }
+        return cls(campaign, owner, things, special, bodies)
 
     @property
     def organiser(self) -> User:
@@ -115,10 +129,11 @@ class Scene:
 
     async def send(self, user, name, body=None, *, headers=None, **params):
         """The route's usual request, unless `body` replaces its body. `user` is None for no token."""
+        body = self.bodies.get(name) if body is None else body
         return await self.organiser.http.request(
             ROUTES[name].method,
             self.url(name),
-            json=self.bodies.get(name) if body is None else body,
+            **{"content" if isinstance(body, bytes) else "json": body},
             headers=headers_of(user) | (headers or {}),
             params=params,
         )
@@ -161,6 +176,7 @@ def _bodies(things, team, unplayed, code):
         "attempt_recruit": {"character": model("soldier", "quick")},
         "purchase_item": {"item": "medkit"},
         "update_equipment": {"status": "used"},
+        "reverse_entry": {"reason": "A slip"},
         "adjust_ledger": {"ledger": "heroic", "points": 3, "reason": "Painted"},
     }
 

@@ -53,7 +53,6 @@ class EquipmentPatch(WriteIn):
 
 
 class GrantedInjury(Input):
-    character_id: Id | None = None
     location: Location
     roll: D10 | None = Field(
         default=None, description="A result on the location's table. Without it, it is rolled for."
@@ -72,15 +71,11 @@ class GrantIn(WriteIn):
     ability: AbilityIn | RuleId | None = None
     injury: GrantedInjury | None = None
 
-    @property
-    def recipient(self) -> str | None:
-        return (self.injury and self.injury.character_id) or self.character_id
-
     @model_validator(mode="after")
     def _is_one_gift(self) -> Self:
         if [self.character, self.item, self.ability, self.injury].count(None) != 3:
             raise ValueError("give exactly one of character, item, ability and injury")
-        if bool(self.ability or self.injury) != bool(self.recipient):
+        if bool(self.ability or self.injury) != bool(self.character_id):
             raise ValueError("character_id goes with an ability or an injury, and with nothing else")
         return self
 

@@ -92,7 +92,7 @@ async def update_team(body: TeamPatch, writer: TeamWriter) -> Response:
 
 
 def _grant(campaign: Header, team: int, body: GrantIn) -> Grant:
-    recipient = campaign.number(body.recipient or "")
+    recipient = campaign.number(body.character_id or "")
     if body.character:
         return GrantModel(team=team, reason=body.reason, character=body.character)
     if body.injury:
