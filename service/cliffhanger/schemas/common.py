@@ -131,6 +131,10 @@ class Receipt(Output):
     warnings: list[Advice]
 
 
+def _is_none(value: object) -> bool:
+    return value is None
+
+
 class ProblemFault(Output):
     code: str
     detail: str
@@ -138,6 +142,8 @@ class ProblemFault(Output):
     pointer: str | None = Field(default=None, description="A JSON Pointer into the request's body.")
     waivable: bool = False
     cause: str | None = Field(default=None, description="Narrows a broad code, such as `illegal-build`.")
+    row: int | None = Field(default=None, exclude_if=_is_none, description="Only for a fault in a spreadsheet.")
+    column: str | None = Field(default=None, exclude_if=_is_none, description="Its heading, or else its letter.")
 
 
 class Problem(Output):
