@@ -1,8 +1,8 @@
-"""CSV that a spreadsheet opens safely: text stays text, and numbers stay numbers."""
+"""Files that a spreadsheet opens safely: text stays text, and numbers stay numbers."""
 
 import csv
 from collections.abc import Iterable, Sequence
-from io import StringIO
+from io import BytesIO, StringIO
 
 Cell = str | int | None
 
@@ -18,5 +18,26 @@ def to_csv(rows: Iterable[Sequence[Cell]]) -> str:
     return text.getvalue()
 
 
+def to_xlsx(rows: Sequence[Sequence[Cell]], title: str) -> bytes:
+    from openpyxl import Workbook  # Slow to import, and seldom needed.
+    from openpyxl.utils import get_column_letter
+
+    book, file = Workbook(), BytesIO()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "A2"
+    for row in rows:
+        sheet.append([_defused(cell) for cell in row])
+    for number, column in enumerate(zip(*rows, strict=True), start=1):
+        sheet.column_dimensions[get_column_letter(number)].width = 2 + max(len(str(cell or "")) for cell in column)
+    book.save(file)
+    return file.getvalue()
+
+
 def _defused(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    # Looking past apostrophes lets `as_typed` tell ours from the text's own.
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+
+
+def as_typed(text: str) -> str:
+    """Without the apostrophe that kept it from running as a formula."""
+    return text.removeprefix("'") if text.lstrip("'").startswith(_FORMULA_STARTS) else text

@@ -9,11 +9,13 @@ from cliffhanger.core.ids import public_id
 from cliffhanger.games.fantastic_worlds.book import RULESET
 from cliffhanger.games.fantastic_worlds.routes import (
     amendments,
+    carry_overs,
     characters,
     episodes,
     equipment,
     injuries,
     reference,
+    rosters,
     spending,
     teams,
 )
@@ -48,7 +50,19 @@ FANTASTIC_WORLDS = Game(
     engine=ENGINE,
     storage=STORAGE,
     routers=tuple(
-        part.router for part in (reference, teams, characters, episodes, injuries, spending, equipment, amendments)
+        part.router
+        for part in (
+            reference,
+            teams,
+            characters,
+            episodes,
+            injuries,
+            spending,
+            equipment,
+            amendments,
+            carry_overs,
+            rosters,
+        )
     ),
     house_rules=HouseRules,
     ruleset=RULESET,

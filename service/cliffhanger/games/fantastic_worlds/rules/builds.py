@@ -146,7 +146,7 @@ def check_team(rules: Rules, builds: Sequence[CharacterIn], *, limited: bool) ->
     if not leaders:
         yield LEADERLESS
     if rules.team_rule:
-        yield from _check_limit(rules.team_rule, [model.grade for model in models.values()])
+        yield from check_limit(rules.team_rule, [model.grade for model in models.values()])
 
 
 def check_master(model: Model, team: Sequence[Model], pointer: str) -> Iterator[Fault]:
@@ -160,7 +160,7 @@ def check_room(state: State, team: int) -> Iterator[Fault]:
         yield Fault("limit-reached", f"A team holds {MAX_MODELS} living models at most.")
 
 
-def _check_limit(rule: TeamRule, grades: Sequence[int]) -> Remarks:
+def check_limit(rule: TeamRule, grades: Sequence[int]) -> Remarks:
     if isinstance(rule, GradeLimits):
         limits, counts = Counter({int(grade): most for grade, most in rule.limits.items()}), Counter(grades)
         tallies = [

@@ -40,6 +40,17 @@ def as_traits(character: Character, gains: Sequence[Gain], first_position: int =
     )
 
 
+def as_gain(trait: Trait) -> Gain:
+    return Gain(
+        source=trait.source,
+        name=trait.name,
+        level=trait.level,
+        weapon=trait.weapon,
+        choices=tuple(trait.choices.split()),
+        vouched=trait.vouched,
+    )
+
+
 def with_gains(model: Model, gains: Sequence[Gain]) -> Model:
     return replace(model, traits=(*model.traits, *as_traits(model.character, gains, len(model.traits))))
 

@@ -1,0 +1,100 @@
+"""Finding the table in a file: its row of headings, and each later row's cells by column."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from string import ascii_uppercase
+
+from cliffhanger.core.cells import bad_cell
+from cliffhanger.core.faults import Advice, Fault, Refusal, invalid
+from cliffhanger.core.grids import Line, readings
+from cliffhanger.core.names import Names, quoted
+from cliffhanger.core.words import listed
+
+_MOST_TITLE_ROWS = 30
+_MISSPELT = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`cells` holds only those that are filled."""
+
+    number: int
+    cells: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: list[Row]
+    warnings: list[Advice]
+
+
+def read_table(data: bytes, headings: Names[str], required: Collection[str]) -> Table:
+    """`headings` gives the column that each spelling stands for."""
+    closest: tuple[int, Line | None] = (1, None)
+    trouble: Refusal | None = None
+    for lines in readings(data):
+        try:
+            header, known = _likeliest_header(lines, headings, required)
+        except Refusal as refusal:
+            # The wrong delimiter can make a sound file look broken.
+            trouble = trouble or refusal
+            continue
+        if header and known.issuperset(required):
+            return _table(header, lines, headings)
+        if len(known) > closest[0]:
+            closest = len(known), header
+    if header := closest[1]:
+        lacking = [column for column in required if column not in map(headings.get, header.cells)]
+        detail = "The headings lack this column."
+        raise Refusal(*(bad_cell(detail, header.number, column, "missing-column") for column in lacking))
+    detail = f"The file has no row of headings. It needs at least {listed(required)}."
+    raise trouble or Refusal(invalid("missing-column", detail, None))
+
+
+def _likeliest_header(
+    lines: Iterator[Line], headings: Names[str], required: Collection[str]
+) -> tuple[Line | None, set[str]]:
+    """It reads no further than a line that has all that is required."""
+    best: tuple[Line | None, set[str]] = (None, set())
+    for line in islice(lines, _MOST_TITLE_ROWS):
+        known = {column for cell in line.cells if (column := headings.get(cell))}
+        if known.issuperset(required):
+            return line, known
+        if len(known) > len(best[1]):
+            best = line, known
+    return best
+
+
+def _table(header: Line, lines: Iterator[Line], headings: Names[str]) -> Table:
+    columns = [headings.get(cell) for cell in header.cells]
+    faults = list(_check_headings(header, columns, headings))
+    rows = []
+    for line in lines:
+        if line.cells == header.cells:
+            continue
+        if len(line.cells) > len(columns):
+            detail = f"{quoted(line.cells[-1])} is under no heading. In CSV, a cell with a delimiter needs quotes."
+            faults.append(bad_cell(detail, line.number, _letters(len(line.cells) - 1)))
+        if cells := {column: cell for column, cell in zip(columns, line.cells, strict=False) if column and cell}:
+            rows.append(Row(line.number, cells))
+    if faults:
+        raise Refusal(*faults)
+    ignored = [quoted(cell) for cell, column in zip(header.cells, columns, strict=True) if cell and not column]
+    return Table(rows, [Advice("ignored-column", f"The column {name} was not read.") for name in ignored])
+
+
+def _check_headings(header: Line, columns: list[str | None], headings: Names[str]) -> Iterator[Fault]:
+    for index, (cell, column) in enumerate(zip(header.cells, columns, strict=True)):
+        if column and column in columns[:index]:
+            detail = f"{quoted(cell)} repeats the column headed {quoted(header.cells[columns.index(column)])}."
+            yield bad_cell(detail, header.number, column, "repeated-column")
+        elif not column and (nearest := headings.nearest(cell, _MISSPELT)):
+            # Ignoring a misspelt heading would lose its whole column.
+            detail = f"There is no column {quoted(cell)}. Did you mean '{nearest}'?"
+            yield bad_cell(detail, header.number, _letters(index), "unknown-column")
+
+
+def _letters(index: int) -> str:
+    high, low = divmod(index, len(ascii_uppercase))
+    return (_letters(high - 1) if high else "") + ascii_uppercase[low]

@@ -1,0 +1,1 @@
+"""Rosters as spreadsheets: one model a row."""

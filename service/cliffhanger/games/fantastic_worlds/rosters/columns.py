@@ -1,0 +1,58 @@
+"""A roster's columns, and the template that shows them."""
+
+from collections.abc import Mapping
+
+from cliffhanger.core.names import Names
+from cliffhanger.core.spreadsheets import Cell
+
+_OTHER_SPELLINGS: Mapping[str, tuple[str, ...]] = {
+    "team": ("team name", "teams", "crew", "warband"),
+    "player": ("player name", "player id", "owner"),
+    "alignment": ("team alignment",),
+    "name": ("model", "model name", "character", "character name", "figure"),
+    "archetype": ("class", "type", "archetype or pregen"),
+    "pregen": ("pregenerated",),
+    "leader": ("is leader", "team leader"),
+    "abilities": ("ability", "skills", "starting abilities"),
+    "upgrades": ("upgrade", "advances", "bought abilities"),
+    "injuries": ("injury", "lasting injuries", "permanent injuries"),
+    "games out": ("games to miss",),
+    "jumped": ("has jumped",),
+    "heroic": ("heroic experience", "heroic xp", "heroic points", "opening heroic", "experience", "xp"),
+    "reputation": ("reputation experience", "reputation xp", "reputation points", "opening reputation", "rep"),
+    "equipment": ("items", "team equipment"),
+}
+COLUMNS = tuple(_OTHER_SPELLINGS)
+REQUIRED = ("team", "name", "archetype")
+HEADINGS = Names(
+    "column", ((spelling, column) for column, others in _OTHER_SPELLINGS.items() for spelling in (column, *others))
+)
+
+
+def laid_out(*rows: Mapping[str, Cell]) -> list[list[Cell]]:
+    return [list(COLUMNS), *([row.get(column) for column in COLUMNS] for row in rows)]
+
+
+TEMPLATE = laid_out(
+    {
+        "team": "Rocket Rangers",
+        "alignment": "heroic",
+        "name": "Vera Vance",
+        "archetype": "Star Commander",
+        "leader": "yes",
+        "abilities": "Sharpshooter +1, Pistol (Energy), Stun Ray [Pistol (Energy)]",
+        "upgrades": "Sharpshooter +1",
+        "heroic": 8,
+        "reputation": 6,
+        "equipment": "Medkit x2, Rope",
+    },
+    {
+        "team": "Rocket Rangers",
+        "name": "Zoë Quill",
+        "archetype": "Science Officer",
+        "injuries": "legs -1",
+        "games out": 1,
+    },
+    {"team": "Black Comet", "alignment": "villainous", "name": "Lord Vex", "archetype": "Overlord", "leader": "yes"},
+    {"team": "Black Comet", "pregen": "Queen Fortuna"},
+)

@@ -1,0 +1,130 @@
+"""Rosters as spreadsheets: the template, importing one, and a campaign's own."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, Query, Request, Response
+from pydantic import ValidationError
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.api.bodies import MIB, body_limit
+from cliffhanger.api.routing import api_router
+from cliffhanger.api.uploads import file_body, uploaded
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Desk
+from cliffhanger.campaigns.rules.command import EVERY_TEAM
+from cliffhanger.campaigns.rules.teams import TeamFounded
+from cliffhanger.clubs.tables import MEMBER
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.ids import public_id
+from cliffhanger.core.spreadsheets import Cell, to_csv, to_xlsx
+from cliffhanger.games.fantastic_worlds.rosters.columns import TEMPLATE
+from cliffhanger.games.fantastic_worlds.rosters.reading import Player, read_roster
+from cliffhanger.games.fantastic_worlds.rosters.writing import roster_rows
+from cliffhanger.games.fantastic_worlds.routes.carry_overs import Organiser
+from cliffhanger.games.fantastic_worlds.routes.entrances import CampaignVisit
+from cliffhanger.games.fantastic_worlds.rules.pages import GAME
+from cliffhanger.games.fantastic_worlds.views.teams import team_view
+from cliffhanger.schemas.common import Waiver
+from cliffhanger.schemas.fantastic_worlds.moving import ImportedRoster
+
+router = api_router("Moving in")
+
+_CSV, _XLSX = "text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_A_FILE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {media_type: {"schema": {"type": "string"}} for media_type in (_CSV, _XLSX)}}
+}
+# More threads would finish no sooner, and would starve the event loop of the interpreter.
+_ONE_AT_A_TIME = CapacityLimiter(1)
+
+Format = Annotated[Literal["csv", "xlsx"], Query(alias="format")]
+
+
+async def _organisers_only(visit: CampaignVisit) -> None:
+    """Runs before the idempotency key's dependency, which reads the body."""
+    visit.caller.require_organiser()
+
+
+async def _waiver(
+    waive: Annotated[str | None, Query(description="The codes or causes to waive, separated by commas.")] = None,
+    reason: Annotated[str | None, Query(description="Why they are waived.")] = None,
+) -> Waiver | None:
+    if waive is None and reason is None:
+        return None
+    try:
+        return Waiver(codes=[code.strip() for code in (waive or "").split(",")], reason=reason or "")
+    except ValidationError:
+        detail = "A waiver needs both: waive, with codes separated by commas, and reason, of one line."
+        raise Refusal(invalid("invalid-request", detail, None)) from None
+
+
+async def _players(connection: AsyncConnection, campaign: Header) -> list[Player]:
+    members = select(MEMBER.c.number, MEMBER.c.name).where(
+        MEMBER.c.club_id == campaign.club_id, MEMBER.c.status == "active", MEMBER.c.role != "bot"
+    )
+    rows = await connection.execute(members)
+    return [Player(public_id(campaign.club_id, row.number), row.name, campaign.seat(row.number)) for row in rows]
+
+
+def _download(rows: Sequence[Sequence[Cell]], name: str, kind: str) -> Response:
+    content, media_type = (to_xlsx(rows, "Roster"), _XLSX) if kind == "xlsx" else (to_csv(rows), _CSV)
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}, media_type)
+
+
+@router.get(f"/games/{GAME}/roster-template", response_class=Response, responses=_A_FILE)
+async def get_roster_template(kind: Format = "csv") -> Response:
+    """The columns of a roster, with two small teams as examples. It imports as it is."""
+    return await to_thread.run_sync(_download, TEMPLATE, "roster-template", kind, limiter=_ONE_AT_A_TIME)
+
+
+@router.get("/campaigns/{campaign_id}/roster", response_class=Response, responses=_A_FILE)
+async def get_roster(visit: CampaignVisit, kind: Format = "csv") -> Response:
+    """The living models of the players' active teams, in the template's columns."""
+    async with visit.database.snapshot() as connection:
+        at = await visit.situation_in(connection, [EVERY_TEAM])
+        # A share may not read the club's members.
+        players = [] if visit.caller.shared_campaign_id else await _players(connection, visit.campaign)
+    return await to_thread.run_sync(lambda: _download(roster_rows(at, players), "roster", kind), limiter=_ONE_AT_A_TIME)
+
+
+@router.post(
+    "/campaigns/{campaign_id}/roster-imports",
+    status_code=201,
+    response_model=ImportedRoster,
+    dependencies=[Depends(_organisers_only)],
+    openapi_extra=body_limit(MIB) | file_body(_CSV, _XLSX),
+)
+async def import_roster(
+    request: Request, writer: Organiser, waiver: Annotated[Waiver | None, Depends(_waiver)]
+) -> Response:
+    """Organisers only. Founds every team in a CSV or xlsx file, or none. Each fault has its `row` and `column`."""
+    data = await uploaded(request)
+    async with writer.visit.database.snapshot() as connection:
+        rules = (await writer.visit.situation_in(connection, [])).rules
+        players = await _players(connection, writer.campaign)
+    try:
+        read = await to_thread.run_sync(read_roster, data, rules, players, writer.actor.seat, limiter=_ONE_AT_A_TIME)
+    except Refusal as refusal:
+        return await _repeat_or_refuse(writer, refusal)
+
+    async def work(desk: Desk) -> ImportedRoster:
+        command, warnings = read
+        written = await desk.execute(command, waiver)
+        founded = [fact.team for fact in written.facts if isinstance(fact, TeamFounded)]
+        teams = [team_view(desk.campaign, written.after, team) for team in founded]
+        return ImportedRoster(teams=teams, seq=written.seq, warnings=[*warnings, *written.warnings])
+
+    return await writer.transact(work, status=201)
+
+
+async def _repeat_or_refuse(writer: Organiser, refusal: Refusal) -> Response:
+    """A file that was imported once may no longer read, if a member has since been renamed. Its key still holds."""
+
+    async def refuse(desk: Desk) -> ImportedRoster:
+        raise refusal
+
+    if writer.key is None:
+        raise refusal
+    return await writer.transact(refuse, status=201)

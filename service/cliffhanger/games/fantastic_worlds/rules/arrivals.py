@@ -1,0 +1,90 @@
+"""A team that joins with a past, whether from another campaign or from a spreadsheet."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Draw, Fact, Journaled
+from cliffhanger.campaigns.rules.ledgers import Posted
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.teams import TeamFounded
+from cliffhanger.games.fantastic_worlds.rules.advancement import ModelJumped
+from cliffhanger.games.fantastic_worlds.rules.builds import ModelJoined
+from cliffhanger.games.fantastic_worlds.rules.equipment import ItemGained
+from cliffhanger.games.fantastic_worlds.rules.injuries import ModelSidelined
+from cliffhanger.games.fantastic_worlds.rules.models import Model
+from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, Character, settle
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.teams import TeamAligned
+from cliffhanger.games.fantastic_worlds.rules.traits import Gain, as_traits
+from cliffhanger.schemas.campaigns import TeamKind
+from cliffhanger.schemas.common import Name
+from cliffhanger.schemas.fantastic_worlds.book import Lifespan, PrintedSheet
+from cliffhanger.schemas.fantastic_worlds.teams import Alignment
+
+
+class RosterSettled(Fact):
+    """Rebuilding the team would wipe out the past that it came with."""
+
+    kind: Literal["roster.settled"] = "roster.settled"
+    team: int
+
+    def apply(self, state: State, seq: int) -> State:
+        return settle(state, self.team)
+
+
+class ArrivingModel(Journaled):
+    name: str
+    archetype: str | None
+    pregen: str | None
+    sheet: PrintedSheet | None = None
+    leader: bool
+    jumped: bool
+    games_out: int
+    gains: tuple[Gain, ...]
+
+    def model(self, rules: Rules) -> Model:
+        sheet = self.sheet.model_dump_json() if self.sheet else None
+        character = Character(0, 0, self.name, self.archetype, self.pregen, sheet, self.leader, self.jumped)
+        return Model(rules, character, as_traits(character, self.gains))
+
+    def facts(self, team: int, number: int) -> Iterator[Fact]:
+        built = {name: value for name, value in self if name not in ("jumped", "games_out")}
+        yield ModelJoined(character=number, team=team, **built)
+        if self.jumped and self.archetype:
+            yield ModelJumped(character=number, archetype=self.archetype)
+        if self.games_out:
+            yield ModelSidelined(character=number, games=self.games_out, stacking="longest")
+
+
+class ArrivingItem(Journaled):
+    item: str
+    lifespan: Lifespan
+
+
+class ArrivingTeam(Journaled):
+    name: Name
+    team_kind: TeamKind
+    alignment: Alignment
+    seat: int
+    settled: bool
+    heroic: int
+    reputation: int
+    models: tuple[ArrivingModel, ...]
+    equipment: tuple[ArrivingItem, ...]
+
+    def facts(self, draw: Draw, reason: str) -> Iterator[Fact]:
+        """`reason` is what the ledgers say of the opening balances."""
+        team = draw.number()
+        yield TeamFounded(team=team, name=self.name, team_kind=self.team_kind, seat=self.seat)
+        yield TeamAligned(team=team, alignment=self.alignment)
+        for model in self.models:
+            yield from model.facts(team, draw.number())
+        for held in self.equipment:
+            yield ItemGained(equipment=draw.number(), team=team, item=held.item, lifespan=held.lifespan)
+        for ledger, points in ((HEROIC, self.heroic), (REPUTATION, self.reputation)):
+            if points:
+                yield Posted(
+                    team=team, ledger=ledger, points=points, category="adjusted", code="opening-balance", reason=reason
+                )
+        if self.settled:
+            yield RosterSettled(team=team)
