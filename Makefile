@@ -4,7 +4,7 @@ BIN := .venv/bin
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-annotate \
 	--custom-compile-command 'make lock' pyproject.toml
 
-.PHONY: help serve test test-wheel lint format openapi lock
+.PHONY: help serve test test-wheel bench lint format openapi lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -18,10 +18,14 @@ test: .venv/dev.installed ## Run the tests on SQLite and, if it is installed, Po
 test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and serve from it
 	$(BIN)/pytest -m wheel tests/test_wheel.py
 
+bench: .venv/dev.installed ## Time a real server on Postgres; ARGS="--sizes 1000" is quicker
+	$(BIN)/python -m benchmarks $(ARGS)
+
 lint: .venv/dev.installed ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --follow-imports=silent benchmarks
 	$(BIN)/lint-imports
 
 format: .venv/dev.installed ## Sort imports and format the code

@@ -1,6 +1,8 @@
 """The `cliffhanger` command. Each subcommand imports what it needs when it runs, so `--help` is instant."""
 
+import io
 import json
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -13,6 +15,9 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names can hold any character, and output that is redirected on Windows cannot.
+        sys.stdout.reconfigure(errors="replace")
     arguments = _parser().parse_args(argv)
     run: Callable[[Namespace], int] = arguments.run
     try:
@@ -46,7 +51,10 @@ def _parser() -> ArgumentParser:
 
     verify = command("verify", _verify, "audit an exported campaign; exits with 1 on any error")
     verify.add_argument("file", type=Path, help="the export")
-    verify.add_argument("--hash", help="a journal hash seen earlier, which must still be in the chain")
+    verify.add_argument("--hash", type=_hash, help="a journal hash seen earlier, which must still be in the chain")
+
+    backup = command("backup", _backup, "copy the SQLite database, safely even while it is being served")
+    backup.add_argument("file", type=Path, help="the copy, which must not exist yet")
 
     command("demo", _demo, "play a three-episode campaign on a scratch database, and print its ledgers")
     command("openapi", _openapi, "print the API's OpenAPI document")
@@ -60,6 +68,13 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _hash(text: str) -> str:
+    """A mistyped hash must not be reported as a rewritten journal."""
+    if not re.fullmatch("[0-9a-f]{64}", tidy := text.strip().lower()):
+        raise ArgumentTypeError("must be 64 hexadecimal digits")
+    return tidy
 
 
 def _serve(arguments: Namespace) -> int:
@@ -82,6 +97,15 @@ def _verify(arguments: Namespace) -> int:
     from cliffhanger.verify import verify
 
     return 0 if verify(arguments.file, arguments.hash) else 1
+
+
+def _backup(arguments: Namespace) -> int:
+    from cliffhanger.server.backup import back_up
+    from cliffhanger.server.preparation import read_settings
+
+    source = back_up(read_settings(), arguments.file)
+    print(f"Copied {source} to {arguments.file}.")
+    return 0
 
 
 def _demo(_: Namespace) -> int:

@@ -12,8 +12,6 @@ from cliffhanger.campaigns.audit.exports import AuditedExport
 from cliffhanger.campaigns.desk import Desk, Written
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns
 from cliffhanger.campaigns.rules.imports import ImportCampaign
-from cliffhanger.campaigns.rules.library import rulesets_named
-from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.tables import DIE, FORMER_SEAT, JOURNAL, LEDGER
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.store.sql import is_bad_data
@@ -45,14 +43,17 @@ async def store_import(desk: Desk, export: AuditedExport, commitment: str) -> Wr
 
 async def _store_history(desk: Desk, export: AuditedExport) -> None:
     async def insert(table: Table, rows: Sequence[Columns]) -> None:
+        """A few rows at a time, so that other requests get their turn."""
         for start in range(0, len(rows), _ROWS_AT_A_TIME):
             some = [row | {"campaign_id": desk.campaign.id} for row in rows[start : start + _ROWS_AT_A_TIME]]
             await desk.connection.execute(table.insert(), some)
 
-    for pinned in sorted(rulesets_named(line.body for line in export.lines) & export.cover.rulesets.keys()):
-        await rulesets.keep(desk.connection, export.cover.rulesets[pinned])
+    # In one order, so that two imports at once cannot deadlock on rulesets that both bring.
+    for _, ruleset in sorted(export.rulesets.items()):
+        await rulesets.keep(desk.connection, ruleset)
     await insert(JOURNAL, [line._asdict() | {"stream": CAMPAIGN_STREAM} for line in export.lines])
     await insert(LEDGER, export.ledger)
     await insert(DIE, export.dice)
-    await insert(FORMER_SEAT, list({named.seat: named.model_dump() for named in export.cover.seats}.values()))
-    await desk.campaign.game.storage.save(desk.connection, desk.campaign.id, State(), State.holding(export.records))
+    await insert(FORMER_SEAT, [{"seat": seat, "name": name} for seat, name in export.names.items()])
+    for stored in desk.campaign.game.storage.tables:
+        await insert(stored.table, export.records.get(stored.record, ()))

@@ -1,20 +1,22 @@
 """Writing an export, and auditing one. `cliffhanger verify` and an import run the same check."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import JsonValue, ValidationError
+from pydantic import ValidationError
+from pydantic_core import from_json
 
 from cliffhanger.campaigns.audit.comparison import report
 from cliffhanger.campaigns.audit.replay import replay
 from cliffhanger.campaigns.rules.command import Engine
 from cliffhanger.campaigns.rules.entries import Columns
-from cliffhanger.campaigns.rules.history import History, Line
-from cliffhanger.campaigns.rules.library import Library
-from cliffhanger.campaigns.rules.state import Record
+from cliffhanger.campaigns.rules.history import History, Line, seats_in
+from cliffhanger.campaigns.rules.library import Library, rulesets_named
+from cliffhanger.campaigns.rules.state import Record, columns_of
 from cliffhanger.core.chain import canonical
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.findings import Finding, error
@@ -22,6 +24,8 @@ from cliffhanger.schemas.exports import EXPORT_FORMAT, ExportCover, NamedSeat
 from cliffhanger.schemas.journal import Audit
 
 _NUL = re.compile(r"(?<!\\)(\\\\)*\\u0000")
+_LAST_IMPORTED_SEAT = 50_000_000
+"""The importing club's members are seated after the history's, and need room."""
 
 
 def export_text(history: History, seats: Sequence[NamedSeat]) -> str:
@@ -40,7 +44,7 @@ def export_text(history: History, seats: Sequence[NamedSeat]) -> str:
 class _Document(ExportCover):
     """The entries are left as they came, because it is that text which the hashes cover."""
 
-    journal: list[dict[str, JsonValue]]
+    journal: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,11 @@ class AuditedExport:
     """With the rows that the journal gives, ready to be stored."""
 
     audit: Audit
-    cover: ExportCover
+    game: str
+    rulesets: dict[str, str]
+    names: dict[int, str]
     lines: list[Line]
-    records: list[Record]
+    records: dict[type[Record], list[Columns]]
     ledger: list[Columns]
     dice: list[Columns]
     last_number: int
@@ -64,43 +70,63 @@ def audit_export(content: bytes, engines: Mapping[str, Engine[Any]], known_hash:
         raise _not_an_export(f"it is of the game '{document.game}', which this release does not have", "/game")
     lines = [_line(position, entry) for position, entry in enumerate(document.journal, start=1)]
     done = replay(History(Library(engine, document.rulesets), lines), known_hash)
-    actors = [seat or 0 for step in done.steps for seat in (step.entry.actor.seat, step.entry.actor.bot_seat)]
+    actors, used = seats_in(lines), rulesets_named(line.body for line in lines)
+    last_seat = max(actors, default=0)
+    records: dict[type[Record], list[Columns]] = {}
+    for record in done.state:
+        records.setdefault(type(record), []).append(columns_of(record))
     return AuditedExport(
-        audit=report(done, _check_whole(document, lines)),
-        cover=ExportCover(**{name: getattr(document, name) for name in ExportCover.model_fields}),
+        audit=report(done, _check_whole(document, lines, last_seat)),
+        game=document.game,
+        rulesets={pinned: text for pinned, text in document.rulesets.items() if pinned in used},
+        names={named.seat: named.name for named in document.seats if named.seat in actors},
         lines=lines,
-        records=list(done.state),
+        records=records,
         ledger=done.ledger,
         dice=done.dice.rows(),
         last_number=done.last_number,
-        last_seat=max([0, *actors, *(named.seat for named in document.seats)]),
+        last_seat=last_seat,
     )
 
 
 def _read(content: bytes) -> _Document:
+    document = _parsed(content)
+    if not isinstance(document, dict):
+        raise _not_an_export("it is not a JSON object", None)
+    # The format comes first, since another may differ in every field.
+    if type(found := document.get("format")) is int and found != EXPORT_FORMAT:
+        raise _not_an_export(f"it is in format {found}, and this release reads format {EXPORT_FORMAT}", "/format")
+    if found is None and {"status", "code"} <= document.keys():
+        raise _not_an_export("it is a server's error reply, saved in place of the export", None)
+    try:
+        return _Document.model_validate(document)
+    except ValidationError as failure:
+        fault = failure.errors()[0]
+        place = "/".join(ascii(part).strip("'")[:80] for part in fault["loc"])
+        raise _not_an_export(f"{place}: {fault['msg']}", f"/{place}") from None
+
+
+def _parsed(content: bytes) -> object:
     try:
         # Saving a reply from PowerShell or Notepad can add a byte order mark, or turn it into UTF-16.
-        document = _Document.model_validate_json(content.decode(json.detect_encoding(content)))
+        # An incremental decoder holds back half a last character, so a file cut there is reported as cut.
+        text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
     except UnicodeError:
         raise _not_an_export("it is not text in UTF-8 or UTF-16", None) from None
-    except ValidationError as failure:
-        found = failure.errors()[0]
-        place = "/".join(ascii(part).strip("'")[:80] for part in found["loc"])
-        raise _not_an_export(
-            f"{place}: {found['msg']}" if place else found["msg"], f"/{place}" if place else None
-        ) from None
-    if document.format != EXPORT_FORMAT:
-        raise _not_an_export(
-            f"it is in format {document.format}, and this release reads format {EXPORT_FORMAT}", "/format"
-        )
-    return document
+    if not text.strip():
+        raise _not_an_export("it is empty", None)
+    try:
+        return from_json(text)
+    except ValueError as failure:
+        cause = "it has been cut short" if str(failure).startswith("EOF") else "it is not JSON"
+        raise _not_an_export(f"{cause} ({failure})", None) from None
 
 
 def _not_an_export(why: str, pointer: str | None) -> Refusal:
     return Refusal(invalid("not-an-export", f"This cannot be read as a Cliffhanger export: {why}.", pointer))
 
 
-def _line(position: int, entry: dict[str, JsonValue]) -> Line:
+def _line(position: int, entry: dict[str, Any]) -> Line:
     seq = entry.get("seq")
     try:
         body = canonical({name: value for name, value in entry.items() if name != "hash"})
@@ -111,7 +137,9 @@ def _line(position: int, entry: dict[str, JsonValue]) -> Line:
     return Line(seq if type(seq) is int else position, str(entry.get("kind")), body, str(entry.get("hash")))
 
 
-def _check_whole(document: _Document, lines: Sequence[Line]) -> Iterator[Finding]:
+def _check_whole(document: _Document, lines: Sequence[Line], last_seat: int) -> Iterator[Finding]:
+    if last_seat > _LAST_IMPORTED_SEAT:
+        yield error("entry-unreadable", f"An actor has seat {last_seat}, which no club could have given.")
     if lines and lines[-1].hash != document.head_hash:
         yield error("entry-missing", "The journal does not end at the export's own head_hash.", lines[-1].seq + 1)
     for line in lines:

@@ -61,4 +61,4 @@ async def import_campaign(request: Request, founder: ClubFounder, games: Games, 
     async def store(desk: Desk) -> WrittenCampaign:
         return written_campaign(await store_import(desk, export, dice.commitment(seed)))
 
-    return await founder.found(games[export.cover.game], seed, store, first_seat=export.last_seat + 1)
+    return await founder.found(games[export.game], seed, store, first_seat=export.last_seat + 1)

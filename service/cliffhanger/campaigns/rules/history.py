@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cliffhanger.campaigns.rules.codec import codec_for
-from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact, Situation
+from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact, Situation, refuse
 from cliffhanger.campaigns.rules.deciding import Verdict, judge
 from cliffhanger.campaigns.rules.draws import RecordedDraw
 from cliffhanger.campaigns.rules.library import Library
@@ -15,6 +15,8 @@ from cliffhanger.core.faults import Refusal
 from cliffhanger.schemas.journal import UnhashedEntry
 
 _SEAT = re.compile(r'seat":([0-9]{1,9})')
+_MOST_SIDES = 256
+"""A server die is drawn from one byte. For a larger one, no byte would ever do."""
 
 
 class Line(NamedTuple):
@@ -62,6 +64,9 @@ class Step:
     @classmethod
     def read(cls, engine: Engine[Any], body: str) -> "Step":
         entry, codec = UnhashedEntry.model_validate_json(body, extra="forbid"), codec_for(engine)
+        for die in entry.dice:
+            if not 1 <= die.sides <= _MOST_SIDES:
+                raise refuse("entry-unreadable", f"it has a die of {die.sides} sides.")
         return cls(entry, codec.command(entry.command), codec.facts(entry.outcome.facts))
 
     @property

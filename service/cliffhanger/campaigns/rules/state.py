@@ -65,7 +65,7 @@ class State:
         return iter(self._by_key.values())
 
     def get(self, kind: type[RecordT], *key: int | str) -> RecordT | None:
-        return cast(RecordT | None, self._by_key.get((kind, key)))
+        return cast("RecordT | None", self._by_key.get((kind, key)))
 
     def need(self, kind: type[RecordT], *key: int | str) -> RecordT:
         if (record := self.get(kind, *key)) is None:
@@ -74,7 +74,7 @@ class State:
 
     def of(self, kind: type[RecordT], owner: int) -> tuple[RecordT, ...]:
         """The records of one kind that belong to `owner`, in the order of their keys."""
-        return cast(tuple[RecordT, ...], self._by_owner.get((kind, owner)) or ())
+        return cast("tuple[RecordT, ...]", self._by_owner.get((kind, owner)) or ())
 
     def put(self, *records: Record) -> "State":
         state = self

@@ -1,0 +1,1 @@
+"""Measurements on a real server and a real Postgres. `make bench` runs them; docs/figures.md has the results."""

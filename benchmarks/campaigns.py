@@ -1,0 +1,138 @@
+"""Long campaigns, played through the pure rules into an export: far quicker than a request for each entry."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from typing import Any
+
+from cliffhanger.campaigns.audit.exports import export_text
+from cliffhanger.campaigns.rules.codec import codec_for
+from cliffhanger.campaigns.rules.command import apply_all
+from cliffhanger.campaigns.rules.deciding import judge
+from cliffhanger.campaigns.rules.draws import LiveDraw
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT
+from cliffhanger.campaigns.rules.history import History, Line
+from cliffhanger.campaigns.rules.library import Library
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import CAMPAIGN, State
+from cliffhanger.core.chain import canonical, link
+from cliffhanger.core.dice import commitment
+from cliffhanger.core.faults import Refusal
+from cliffhanger.games.catalogue import GAMES
+from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
+from cliffhanger.games.fantastic_worlds.rules.records import Character, Equipment, Injury, living
+from cliffhanger.schemas.journal import Actor, Outcome, UnhashedEntry
+
+Json = dict[str, Any]
+
+EARLY_ADJUSTMENT = 3
+"""The entry that gives the first team its opening points. Reversing it means deciding nearly every entry again."""
+
+_TEAMS = 12
+_GAMES_IN_A_CAREER = 20
+_SEED = "0" * 64
+_ORGANISER = Actor(seat=1, role="organiser")
+_ROSTER = ("star-commander", "first-officer", "soldier", "soldier")
+_ABILITIES = ("pilot", "tactics", "sharpshooter", "fencing", "mechanic", "pugilist", "quick", "fearless")
+_GAME = next(game for game in GAMES if game.engine is ENGINE)
+
+
+def exported_campaign(entries: int) -> bytes:
+    """The same every time."""
+    club = _Club()
+    lines = list(islice(club.play(), entries))
+    return export_text(History(club.library, lines), []).encode()
+
+
+class _Club:
+    def __init__(self) -> None:
+        self.library = Library(ENGINE, {_GAME.ruleset_hash: _GAME.ruleset})
+        self._random = random.Random(1)
+        self._state = State()
+        self._head = Line(0, "", "", "")
+        self._last_number = 0
+
+    def play(self) -> Iterator[Line]:
+        pinned = {"game": ENGINE.id, "ruleset": _GAME.ruleset_hash, "commitment": commitment(_SEED)}
+        yield from self._do("campaign.created", name="Endless", dice="either", setup={}, house_rules={}, **pinned)
+        for game in count(1):
+            while len(self._teams()) < _TEAMS:
+                yield from self._found_team()
+            teams = self._random.sample(self._teams(), 2)
+            yield from self._do("episode.planned", changes={"title": f"Episode {game}"}, teams=teams, terms={})
+            result = {"teams": [self._report(team, victory=team == teams[0]) for team in teams]}
+            yield from self._do("result.recorded", episode=self._last_number, result=result)
+            for team in teams:
+                yield from self._settle_injuries(team)
+                yield from self._spend(team)
+                if self._state.need(Team, team).played >= _GAMES_IN_A_CAREER or not self._fit(team):
+                    yield from self._do("team.updated", team=team, changes={"status": "retired"})
+
+    def _teams(self) -> list[int]:
+        return [team.number for team in self._state.of(Team, CAMPAIGN) if team.status == "active"]
+
+    def _fit(self, team: int) -> list[Character]:
+        return [model for model in living(self._state, team) if model.status == "active"]
+
+    def _found_team(self) -> Iterator[Line]:
+        team = self._last_number + 1
+        models = [{"name": each, "archetype": each, "leader": each == _ROSTER[0], "abilities": []} for each in _ROSTER]
+        yield from self._do(
+            "team.founded", name=f"Team {team}", team_kind="player", alignment="heroic", seat=1, characters=models
+        )
+        yield from self._do("ledger.adjusted", team=team, ledger="heroic", points=5, reason="A painted team")
+
+    def _report(self, team: int, *, victory: bool) -> Json:
+        fielded: list[Json] = []
+        for model in self._fit(team):
+            hurt = model.archetype in _ROSTER[:2] and self._random.random() < 0.3
+            fielded.append({"id": model.number} | ({"state": "unconscious", "lost": ["torso"]} if hurt else {}))
+        return {"team_id": team, "victory": victory, "acts": self._random.randint(0, 2), "characters": fielded}
+
+    def _settle_injuries(self, team: int) -> Iterator[Line]:
+        # A pending injury can ask for a second roll.
+        for _ in range(2):
+            for injury in self._state.of(Injury, team):
+                yield from self._do("injury.rolled", injury=injury.key, die=None, modifier=None)
+                yield from self._do("injury.accepted", injury=injury.key, modifier=0)
+
+    def _spend(self, team: int) -> Iterator[Line]:
+        for model in self._fit(team)[:2]:
+            yield from self._try("upgrade.attempted", character=model.number, ability=self._random.choice(_ABILITIES))
+        for item in self._state.of(Equipment, team)[2:]:
+            yield from self._do("item.removed", equipment=item.number, status="discarded")
+        if self._random.random() < 0.5:
+            yield from self._try("item.purchased", team=team, item=self._random.choice(["rope", "medkit"]))
+
+    def _try(self, kind: str, **fields: object) -> Iterator[Line]:
+        with suppress(Refusal):
+            yield from self._do(kind, **fields)
+
+    def _do(self, kind: str, **fields: object) -> Iterator[Line]:
+        command = codec_for(ENGINE).command({"kind": kind, **fields})
+        at = self.library.situation(self._state, _ORGANISER)
+        if (verdict := judge(command, at)).faults:
+            raise Refusal(*verdict.faults)
+        draw = LiveDraw(self._last_number, _SEED, (), {})
+        facts = list(command.resolve(at, draw))
+        written = [fact.model_dump(mode="json") for fact in facts]
+        entry = UnhashedEntry(
+            format=JOURNAL_FORMAT,
+            rules_revision=ENGINE.revision,
+            stream=CAMPAIGN_STREAM,
+            seq=self._head.seq + 1,
+            kind=kind,
+            at="2027-01-14T20:00:00Z",
+            actor=_ORGANISER,
+            summary=command.summary(at, facts),
+            command=command.model_dump(mode="json"),
+            waiver=None,
+            dice=draw.dice,
+            outcome=Outcome(facts=written, numbers=draw.numbers, warnings=verdict.warnings, waived=[]),
+        )
+        body = canonical(entry.model_dump(mode="json"))
+        self._head = Line(entry.seq, kind, body, link(body, self._head.hash))
+        self._state = apply_all(self._state, facts, entry.seq)
+        self._last_number += len(draw.numbers)
+        yield self._head

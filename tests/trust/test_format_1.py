@@ -1,0 +1,82 @@
+"""Every release must open what the first one wrote. If a test here fails, mend the code, never the fixtures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import asyncpg
+import pytest
+
+from tests.support.application import ADMIN_TOKEN, client_of, running_app
+from tests.support.databases import migrated
+from tests.support.driver import Club, User
+from tests.support.fantastic_worlds import Campaign, ids, part
+from tests.trust.correcting import amend, reverse
+from tests.trust.transferring import entry_of, export, hashes_of, imported
+
+FIXTURES = Path(__file__).parents[1] / "fixtures/format-1"
+EXPORT = (FIXTURES / "export.json").read_bytes()
+DOCUMENT = json.loads(EXPORT)
+
+RANGERS = {
+    # Took part, won, 4 unused Hero Points, an act; an injury roll; a gift; two tests, a jump; took part.
+    "heroic": 4 + 5 + 2 + 1 - 1 + 40 - 2 * 5 - 20 + 4,
+    # Two standing, an act; a gift; a recruit, a rope, a medkit that was reversed; one standing.
+    "reputation": 2 * 2 + 1 + 40 - 10 - 1 - 4 + 4 + 2,
+}
+# Took part twice, won once; fielded 4 grades against 6.
+CLAW = {"heroic": 2 * 4 + 5, "reputation": (6 - 4) // 2}
+
+
+async def load_database(url):
+    if url.startswith("sqlite"):
+        shutil.copyfile(FIXTURES / "sqlite.db", url.removeprefix("sqlite:///"))
+        return
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute((FIXTURES / "postgres.sql").read_text(encoding="utf-8"))
+    finally:
+        await connection.close()
+
+
+@pytest.fixture(params=["export", "database"])
+async def old_campaign(request, club, new_database):
+    if request.param == "export":
+        yield await imported(club, EXPORT)
+        return
+    await load_database(url := await new_database())
+    async with running_app(await migrated(url)) as app, client_of(app) as http:
+        admin = User(http, ADMIN_TOKEN)
+        (old_club,) = await admin.items("clubs")
+        campaigns = await admin.items(f"clubs/{old_club['id']}/campaigns")
+        for each in campaigns:
+            assert (await admin.get(f"campaigns/{each['id']}/audit"))["ok"]
+        yield Campaign(campaigns[-1]["id"], Club(old_club["id"], admin, admin))
+
+
+async def teams_of(campaign):
+    return (await campaign.organiser.items(f"{campaign.path}/teams"))[:2]
+
+
+async def test_a_format_1_campaign_is_read_audited_corrected_and_continued(old_campaign):
+    campaign = old_campaign
+    rangers, claw = await teams_of(campaign)
+    assert (rangers["name"], rangers["balances"], claw["balances"]) == ("Les Fusées 🚀", RANGERS, CLAW)
+    assert [(each["name"], each["grade"]) for each in rangers["characters"]] == [
+        ("Véra", 3), ("Núñez", 3), ("Soldier", 1), ("Lark", 1),
+    ]  # fmt: skip
+    assert [each["status"] for each in claw["characters"]] == ["active", "dead", "active"]
+    assert (await campaign.journal())[: len(DOCUMENT["journal"])] == DOCUMENT["journal"]
+    assert (await campaign.audit())["ok"]
+
+    await reverse(campaign, entry_of(DOCUMENT, "recruit.attempted")["seq"], "keep")
+    second_game = (await campaign.organiser.items(f"{campaign.path}/episodes"))[1]
+    await amend(campaign, second_game, part(rangers, ids(rangers)[0], victory=True), part(claw, ids(claw)[0]))
+    await campaign.play(part(rangers, ids(rangers)[0]))
+
+    rangers, claw = await teams_of(campaign)
+    assert rangers["balances"] == {"heroic": RANGERS["heroic"] + 5 + 4, "reputation": RANGERS["reputation"] + 10 + 2}
+    assert claw["balances"] == CLAW | {"heroic": CLAW["heroic"] - 5}
+    assert (await campaign.audit())["ok"]
+    journal = json.loads(await export(campaign))["journal"]
+    assert [entry["hash"] for entry in journal] == list(hashes_of(journal))
