@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Generic, TypeVar
 
+from anyio import to_thread
 from pydantic import BaseModel
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -89,7 +91,8 @@ class Desk:
             at.require_organiser("Only an organiser may waive a rule.")
         if (earlier := command.repeats(at)) is not None:
             return Written(self.campaign, at, at, (), None if self.previewing else earlier, [])
-        verdict = judge(command, at, waiver, rolling=not self.previewing)
+        judging = partial(judge, command, at, waiver, rolling=not self.previewing)
+        verdict = await to_thread.run_sync(judging) if command.lengthy else judging()
         if verdict.faults:
             raise Refusal(*verdict.faults)
         return await self._enter(command, at, waiver, verdict, *await self._resolve(command, at))

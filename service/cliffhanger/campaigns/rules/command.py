@@ -112,6 +112,8 @@ class Command(Journaled, Generic[RulesT]):
     rolls: ClassVar[bool] = False
     reversible: ClassVar[bool] = True
     works_when_retired: ClassVar[bool] = False
+    lengthy: ClassVar[bool] = False
+    """Checking it can take seconds, so that is done off the event loop."""
     noted_as: ClassVar[str | None] = None
     """The code under which the audit lists it, for what an organiser does outside the rules."""
 
