@@ -89,6 +89,8 @@ SAVED = {
     "repeated team cells": text(
         [*ROWS[:2], ["RANGERS", "Renée", "Heroic", "Ace", "Hot Shot Pilot", "no", "-", "-3.0"]]
     ),
+    "a row of totals": text([*ROWS, ["Total", "", "", "", "", "", "", -3]]),
+    "an exponent": text().replace("-3", "-3.00E+00"),
     "xlsx": to_xlsx(ROWS, "Roster"),
     "a second sheet": second_sheet(),
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import partial
 from typing import TypeVar
 
@@ -28,7 +29,9 @@ _MOST_GAMES_OUT = 100
 _TEAM_WIDE = {"team", "player", "alignment", "heroic", "reputation", "equipment"}
 _NAME = TypeAdapter[str](Name)
 # Three zeros after the mark might be thousands, so they are not taken for decimals.
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]0{1,2}|(?:[.,]\d{1,9})?[eE]\+?\d{1,2})?")
+_BREAK = re.compile(r"[\t\r\n]+")
+_TOTALS = ("total", "totals", "grandtotal")
 _YES = ("yes", "y", "true", "1", "x", "leader", "jumped", "\u2713", "\u2714")
 _NO = ("no", "n", "false", "0", "-", "\u2013", "\u2014", "n/a")
 _SIDES: Mapping[Alignment, tuple[str, ...]] = {
@@ -48,10 +51,11 @@ class Player:
 def read_roster(data: bytes, rules: Rules, players: Sequence[Player], seat: int) -> tuple[ImportRoster, list[Advice]]:
     """A team that names no player goes to `seat`."""
     table = read_table(data, HEADINGS, REQUIRED)
-    if not table.rows:
+    rows = [row for row in table.rows if not _is_total(row)]
+    if not rows:
         raise Refusal(invalid("empty-roster", "The file has headings, but no models under them.", None))
     reader = _Reader(Notation(rules), players, seat)
-    teams = [reader.team(rows) for rows in reader.by_team(table.rows)]
+    teams = [reader.team(its_rows) for its_rows in reader.by_team(rows)]
     if reader.faults:
         raise reader.refusal()
     return ImportRoster(teams=tuple(filter(None, teams))), table.warnings
@@ -82,7 +86,7 @@ class _Reader:
 
     def team(self, rows: Sequence[Row]) -> ListedTeam | None:
         first = rows[0]
-        name = self._cell(first, "team", _NAME.validate_python)
+        name = self._cell(first, "team", _name)
         seat = self._shared(rows, "player", self._seat_of)
         alignment = self._shared(rows, "alignment", _ALIGNMENTS.need)
         heroic, reputation = (self._shared(rows, ledger, _points) for ledger in ("heroic", "reputation"))
@@ -108,7 +112,7 @@ class _Reader:
 
     def _model(self, row: Row) -> ListedModel | None:
         notation, faults_before = self.notation, len(self.faults)
-        name = self._cell(row, "name", _NAME.validate_python)
+        name = self._cell(row, "name", _name)
         leader, jumped = (bool(self._cell(row, column, _flag)) for column in ("leader", "jumped"))
         archetype, pregen = self._origin(row, jumped=jumped)
         abilities = self._list(row, "abilities", self._built_with)
@@ -198,8 +202,20 @@ class _Reader:
             raise self.refusal()
 
 
+def _is_total(row: Row) -> bool:
+    labels = (folded(row.cells.get(column, "")) for column in ("team", "name"))
+    return any(label in _TOTALS for label in labels) and row.cells.keys().isdisjoint(
+        ("archetype", "pregen", "alignment")
+    )
+
+
 def _id_of(ids: Mapping[str, object], names: Names[str], text: str) -> str:
     return text if text in ids else names.need(text)
+
+
+def _name(text: str) -> str:
+    """A line break in a cell is only layout."""
+    return _NAME.validate_python(_BREAK.sub(" ", text))
 
 
 def _flag(text: str) -> bool:
@@ -212,9 +228,10 @@ def _number(text: str, least: int, most: int) -> int | None:
     if plain_dashes(text) == "-":
         return None
     found = _WHOLE_NUMBER.fullmatch(plain_dashes(text))
-    if found is None or not least <= int(found[1]) <= most:
+    value = Decimal(found[0].replace(",", ".")) if found else None
+    if value is None or not least <= value <= most or value != int(value):
         raise Misread(f"Write a whole number from {least} to {most} in plain digits, not {quoted(text)}.")
-    return int(found[1])
+    return int(value)
 
 
 def _points(text: str) -> int | None:

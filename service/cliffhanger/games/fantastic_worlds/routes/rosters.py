@@ -113,7 +113,7 @@ async def import_roster(
         command, warnings = read
         written = await desk.execute(command, waiver)
         founded = [fact.team for fact in written.facts if isinstance(fact, TeamFounded)]
-        teams = [team_view(desk.campaign, written.after, team) for team in founded]
+        teams = await to_thread.run_sync(lambda: [team_view(desk.campaign, written.after, team) for team in founded])
         return ImportedRoster(teams=teams, seq=written.seq, warnings=[*warnings, *written.warnings])
 
     return await writer.transact(work, status=201)

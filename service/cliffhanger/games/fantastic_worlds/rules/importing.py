@@ -111,6 +111,7 @@ class ListedTeam(Journaled):
 
 class ImportRoster(Command[Rules]):
     kind: Literal["roster.imported"] = "roster.imported"
+    lengthy = True
     noted_as = "roster-import"
     teams: tuple[ListedTeam, ...]
 
@@ -127,8 +128,9 @@ class ImportRoster(Command[Rules]):
         for team in self.teams:
             if team.name.casefold() in names:
                 detail = f"The campaign already has a team called {team.name}. This makes another."
-                yield _placed(Advice("same-name", detail), team.row, "team")
-            yield from _check_team(at.rules, team)
+                yield Advice("same-name", detail)
+            for remark in _check_team(at.rules, team):
+                yield replace(remark, detail=f"{team.name}: {remark.detail}") if isinstance(remark, Advice) else remark
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         for team in self.teams:
@@ -141,7 +143,7 @@ class ImportRoster(Command[Rules]):
 
 def _placed(remark: Fault | Advice, row: int, column: str) -> Fault | Advice:
     if isinstance(remark, Advice):
-        return replace(remark, detail=f"Row {row}: {remark.detail}")
+        return remark
     detail = remark.detail.replace('send "vouched": true', "write [vouched] after it")
     return in_cell(replace(remark, detail=detail), row, column)
 
@@ -204,7 +206,7 @@ def _check_company(rules: Rules, team: ListedTeam, models: dict[int, Model]) -> 
         fault = illegal("two-leaders", f"{team.name} already has a leader, in row {leaders[0]}.", "", pages.LEADERS)
         yield in_cell(replace(fault, waivable=False), row, "leader")
     if not leaders:
-        yield _placed(LEADERLESS, team.row, "leader")
+        yield LEADERLESS
     for row, model in models.items():
         yield from (_placed(fault, row, "archetype") for fault in check_master(model, list(models.values()), ""))
     if rules.team_rule:
