@@ -13,7 +13,7 @@ from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.history import History, Line
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
 from cliffhanger.campaigns.rules.settings import PINNING_KINDS
-from cliffhanger.campaigns.tables import CAMPAIGN, DIE, JOURNAL, LEDGER, RULESET
+from cliffhanger.campaigns.tables import CAMPAIGN, DIE, FORMER_SEAT, JOURNAL, LEDGER, RULESET
 from cliffhanger.store.sql import JsonArray
 
 _ROWS_AT_A_TIME = 250
@@ -25,7 +25,9 @@ def journal_of(campaign: Header) -> Select[int, str, str, str]:
 
 
 async def read_history(connection: AsyncConnection, campaign: Header) -> History:
-    lines = [Line(*row) for row in await _all(connection, journal_of(campaign).order_by(JOURNAL.c.seq))]
+    rows = await _all(connection, journal_of(campaign).order_by(JOURNAL.c.seq))
+    # SQLite holds any value in any column. An entry with no number is missing from the chain, and is reported so.
+    lines = [Line(*row) for row in rows if isinstance(row.seq, int)]
     pinned = rulesets_named(line.body for line in lines if line.kind in PINNING_KINDS)
     rulesets = {
         row.hash: row.body for row in await connection.execute(select(RULESET).where(RULESET.c.hash.in_(pinned)))
@@ -35,17 +37,21 @@ async def read_history(connection: AsyncConnection, campaign: Header) -> History
 
 
 async def read_tables(connection: AsyncConnection, campaign: Header) -> Tables:
-    async def rows(table: Table, key: tuple[str, ...], columns: Sequence[ColumnElement[Any]] = ()) -> StoredRows:
-        columns = columns or [column for column in table.c if column.name != "campaign_id"]
+    async def rows(
+        table: Table, key: tuple[str, ...], names: Sequence[str] = (), *conditions: ColumnElement[bool]
+    ) -> StoredRows:
+        columns = tuple(names or (column.name for column in table.c if column.name != "campaign_id"))
         own = table.c.id if table is CAMPAIGN else table.c.campaign_id
-        found = await _all(connection, select(JsonArray(*columns)).where(own == campaign.id))
-        return StoredRows(table.name, key, tuple(column.name for column in columns), [row[0] for row in found])
+        query = select(JsonArray(*(table.c[name] for name in columns))).where(own == campaign.id, *conditions)
+        return StoredRows(table.name, key, columns, [row[0] for row in await _all(connection, query)])
 
     return Tables(
-        campaign=await rows(CAMPAIGN, (), [CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, CAMPAIGN.c.last_number]),
+        campaign=await rows(CAMPAIGN, (), ("head_seq", "head_hash", "last_number", "first_seat")),
         ledger=await rows(LEDGER, ("seq", "line")),
         dice=await rows(DIE, ("purpose",)),
         records={stored.record: await rows(stored.table, stored.record.KEY) for stored in campaign.game.storage.tables},
+        former_seats=await rows(FORMER_SEAT, ("seat",)),
+        other_streams=await rows(JOURNAL, ("stream", "seq"), ("stream", "seq"), JOURNAL.c.stream != CAMPAIGN_STREAM),
     )
 
 

@@ -1,6 +1,7 @@
 """A statement as JSON, as CSV for a spreadsheet, and as text for a chat."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.audit.statement import Period
@@ -11,6 +12,7 @@ from cliffhanger.core.words import counted
 from cliffhanger.schemas.journal import Audit
 from cliffhanger.schemas.statements import Account, Statement, StatementEntry, TeamStatement
 
+_FINDINGS_IN_TEXT = 20
 _CSV_HEADER = (
     "team",
     "ledger",
@@ -93,22 +95,29 @@ def _text_lines(statement: Statement) -> Iterator[str]:
     for team in statement.teams:
         for ledger, account in team.accounts():
             yield f"\n{team.name}, {ledger.title()}: {account.opening} to {account.closing}"
-            yield f"Earned {account.earned}, spent {account.spent}, adjusted {account.adjusted:+}"
-            yield from map(_text_line, account.entries)
+            yield f"Earned {account.earned}, spent {account.spent}, adjusted {_signed(account.adjusted)}"
+            for source, entries in groupby(account.entries, _source):
+                yield source
+                yield from map(_text_line, entries)
     errors = sum(finding.severity == "error" for finding in statement.findings)
     yield f"\nAudit: {counted(errors, 'error') if errors else 'no errors'}."
-    for finding in statement.findings:
+    for finding in statement.findings[:_FINDINGS_IN_TEXT]:
         yield f"{finding.severity.title()}{f' (entry {finding.seq})' if finding.seq else ''}: {finding.detail}"
+    if (more := len(statement.findings) - _FINDINGS_IN_TEXT) > 0:
+        yield f"And {more} more, in the JSON form."
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def _source(entry: StatementEntry) -> str:
+    """Said once for all of an entry's lines, since a chat message is short."""
+    corrects = f", corrects entry {entry.corrects_seq}" if entry.corrects_seq else ""
+    by = f", by {entry.by}" if entry.by else ""
+    return f"Entry {entry.seq}, {entry.at[:10]}{by}{corrects}{', since undone' if entry.undone else ''}:"
 
 
 def _text_line(entry: StatementEntry) -> str:
-    sources = [
-        f"p. {entry.rule.page}" if entry.rule else None,
-        _dice(entry),
-        entry.by,
-        entry.at[:10],
-        f"entry {entry.seq}",
-    ]
-    return (
-        f"  {entry.points:+} {entry.reason.rstrip('.')} ({'; '.join(filter(None, sources))}{'; undone' * entry.undone})"
-    )
+    grounds = "; ".join(filter(None, [f"p. {entry.rule.page}" if entry.rule else "", _dice(entry)]))
+    return f"  {_signed(entry.points)} {entry.reason.rstrip('.')}{f' ({grounds})' if grounds else ''}"

@@ -42,7 +42,10 @@ class TeamStatement(Output):
 
 
 class Statement(Audit):
-    """`findings` has the whole campaign's errors, but only this episode's warnings and notes."""
+    """`findings` has the whole campaign's errors, but only this episode's warnings and notes.
+
+    `teams` is empty if an entry of the journal is lost or unreadable.
+    """
 
     episode_id: str
     title: str

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from cliffhanger.campaigns.audit.replay import Replay, replay
 from cliffhanger.campaigns.rules.entries import Columns
-from cliffhanger.campaigns.rules.history import History
+from cliffhanger.campaigns.rules.history import History, Step
+from cliffhanger.campaigns.rules.imports import ImportCampaign
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.campaigns.rules.state import Record, columns_of
 from cliffhanger.core.dice import commitment
@@ -26,6 +27,9 @@ class StoredRows:
     columns: tuple[str, ...]
     rows: Sequence[str]
 
+    def read(self) -> Iterator[Columns]:
+        return (dict(zip(self.columns, json.loads(row), strict=True)) for row in self.rows)
+
 
 @dataclass(frozen=True)
 class Tables:
@@ -33,6 +37,9 @@ class Tables:
     ledger: StoredRows
     dice: StoredRows
     records: dict[type[Record], StoredRows]
+    former_seats: StoredRows
+    other_streams: StoredRows
+    """Journal entries outside the campaign's own stream, which no command writes."""
 
 
 def audit(history: History, tables: Tables, known_hash: str | None = None) -> Audit:
@@ -50,10 +57,8 @@ def report(done: Replay, more: Iterable[Finding]) -> Audit:
 
 
 def differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
-    head = {"head_seq": done.head_seq, "head_hash": done.head_hash, "last_number": done.last_number}
-    yield from _compare(tables.campaign, [head])
-    if (settings := done.state.get(Settings)) and commitment(str(history.seed)) != settings.commitment:
-        yield error("row-changed", "campaign: its seed is not the one that it committed to.")
+    yield from _check_campaign(done, history, tables)
+    yield from _compare(tables.other_streams, [])
     yield from _compare(tables.ledger, done.ledger)
     yield from _compare(tables.dice, done.dice.rows())
     records: defaultdict[type[Record], list[Columns]] = defaultdict(list)
@@ -63,9 +68,40 @@ def differences(done: Replay, history: History, tables: Tables) -> Iterator[Find
         yield from _compare(stored, sorted(records[kind], key=lambda row: [row[name] for name in stored.key]))
 
 
+def _check_campaign(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
+    (row,) = tables.campaign.read()
+    if isinstance(row["head_seq"], int) and row["head_seq"] > done.head_seq:
+        detail = f"journal_entry: it ends at {done.head_seq}, but the campaign has written {row['head_seq']} entries."
+        yield error("entry-missing", detail, done.head_seq + 1)
+    if (settings := done.state.get(Settings)) and commitment(str(history.seed)) != settings.commitment:
+        yield error("row-changed", "campaign: its seed is not the one that it committed to.")
+    possible = _possible_first_seats(done.steps)
+    first_seat = row["first_seat"] if _is_among(row["first_seat"], possible) else possible.start
+    head = {"head_seq": done.head_seq, "head_hash": done.head_hash, "last_number": done.last_number}
+    yield from _compare(tables.campaign, [head | {"first_seat": first_seat}])
+    # These names are in no hash, so that they can be erased. But none may stand in for a present member's.
+    former = tables.former_seats
+    yield from _compare(former, (named for named in former.read() if _is_among(named["seat"], range(first_seat))))
+
+
+def _is_among(value: object, numbers: range) -> bool:
+    # For anything but an integer, `in` would walk the whole range.
+    return isinstance(value, int) and value in numbers
+
+
+def _possible_first_seats(steps: Sequence[Step]) -> range:
+    """Members sit from 0, or else above all who acted before the latest import. It decides who owns each team."""
+    possible, highest = range(1), -1
+    for step in steps:
+        seat = step.entry.actor.seat
+        if isinstance(step.command, ImportCampaign):
+            possible = range(highest + 1, seat + 1)
+        highest = max(highest, seat)
+    return possible
+
+
 def _compare(stored: StoredRows, expected: Iterable[Columns]) -> Iterator[Finding]:
-    rows = (dict(zip(stored.columns, json.loads(row), strict=True)) for row in stored.rows)
-    found = {tuple(row[name] for name in stored.key): row for row in rows}
+    found = {tuple(row[name] for name in stored.key): row for row in stored.read()}
     for wanted in expected:
         row = found.pop(tuple(wanted[name] for name in stored.key), None)
         if row is None:

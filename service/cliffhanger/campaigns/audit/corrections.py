@@ -1,27 +1,68 @@
 """That the corrections' recorded effects add up to the history that they leave standing."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from cliffhanger.campaigns.corrections.timeline import revisions_in, timeline
-from cliffhanger.campaigns.rules.command import apply_all
+from cliffhanger.campaigns.corrections.timeline import Move, Revision, revisions_in, timeline
+from cliffhanger.campaigns.rules.command import Fact, apply_all, only
+from cliffhanger.campaigns.rules.corrections import Amend, Correction, HistoryRevised
 from cliffhanger.campaigns.rules.history import History, Step, same_facts
+from cliffhanger.campaigns.rules.ledgers import Posted
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.findings import Finding, error
+
+
+def misstatement(step: Step, correction: Correction) -> str | None:
+    """How a correction's entry differs from what its command asked for, if it does."""
+    revised = only(HistoryRevised, step.facts)
+    restated = revised.restated and (revised.restated.seq, revised.restated.command)
+    if isinstance(correction, Amend):
+        as_asked = restated == (correction.seq, correction.command)
+    else:
+        as_asked = restated is None and correction.seq in revised.removed
+    if not as_asked:
+        return f"it does not correct entry {correction.seq} as its command asks."
+    return "a correction rolls no dice." if step.entry.dice else None
 
 
 def check_corrections(history: History, steps: Sequence[Step], recorded: State) -> Iterator[Finding]:
     """One more pass in all, however many corrections there are, so the audit stays linear."""
     if not (revisions := revisions_in(steps)):
         return
-    engine, state = history.library.engine, State()
-    amended = {each.revised.restated.seq for each in revisions if each.revised.restated}
-    for move in timeline(engine, steps, revisions):
-        step = move.step
-        if move.place in amended and not move.kept and step.entry.rules_revision == engine.revision:
-            decision = step.decide_again(history.library.situation(state, step.entry.actor))
-            if decision.verdict.faults or not same_facts(decision.facts, step.facts):
-                yield error("wrong-outcome", f"Entry {step.seq}, as amended, is not what the rules give.", step.seq)
+    moves, state = timeline(history.library.engine, steps, revisions), State()
+    disturbed = range(min(map(_earliest, revisions)), revisions[-1].seq)
+    for move in moves:
+        if move.place in disturbed and not _holds(history, move, state):
+            seq = move.step.seq
+            yield error("wrong-outcome", f"Entry {seq}, after the corrections, is not what the rules give.", seq)
         state = apply_all(state, move.facts, move.place)
-    if tables := sorted({record.TABLE for change in state.changes_since(recorded) for record in change if record}):
-        detail = f"The corrections' effects differ from a replay of what they left, in {', '.join(tables)}."
+    tables = {record.TABLE for change in state.changes_since(recorded) for record in change if record}
+    if _paid((step.seq, step.facts) for step in steps) != _paid((move.place, move.facts) for move in moves):
+        tables.add("ledger_entry")
+    if tables:
+        detail = f"The corrections' effects differ from a replay of what they left, in {', '.join(sorted(tables))}."
         yield error("wrong-outcome", detail, revisions[-1].seq)
+
+
+def _earliest(revision: Revision) -> int:
+    revised = revision.revised
+    return min([revision.seq, *revised.removed, *([revised.restated.seq] if revised.restated else [])])
+
+
+def _holds(history: History, move: Move, state: State) -> bool:
+    """An entry that no longer holds must have been undone or kept, unless today's code cannot judge it."""
+    step = move.step
+    older = step.entry.rules_revision != history.library.engine.revision
+    if move.kept or move.deferred or older or not step.command.reversible:
+        return True
+    decision = step.decide_again(history.library.situation(state, step.entry.actor))
+    return not decision.verdict.faults and same_facts(decision.facts, step.facts)
+
+
+def _paid(entries: Iterable[tuple[int, Sequence[Fact]]]) -> Counter[object]:
+    """Net points by entry and kind. Balances alone would not show points moved from `adjusted` to `earned`."""
+    paid: Counter[object] = Counter()
+    for seq, facts in entries:
+        for line in (fact for fact in facts if isinstance(fact, Posted)):
+            paid[line.corrects or seq, line.team, line.ledger, line.category, line.episode] += line.points
+    return paid

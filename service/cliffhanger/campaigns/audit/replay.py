@@ -1,22 +1,22 @@
 """Going through the journal in order: the chain, each decision, and what is worth a note."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
-from cliffhanger.campaigns.audit.corrections import check_corrections
+from cliffhanger.campaigns.audit.corrections import check_corrections, misstatement
 from cliffhanger.campaigns.audit.dice import DiceCheck
 from cliffhanger.campaigns.rules.command import Situation, apply_all
 from cliffhanger.campaigns.rules.corrections import Correction
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT, Columns, ledger_rows
 from cliffhanger.campaigns.rules.history import History, Line, Step, same_facts
-from cliffhanger.campaigns.rules.records import Balance, Team
+from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.chain import digest, link
-from cliffhanger.core.faults import Refusal
+from cliffhanger.core.faults import Advice, Refusal
 from cliffhanger.core.findings import Finding, error
 
 
@@ -51,7 +51,7 @@ def replay(history: History, known_hash: str | None = None) -> Replay:
         done.findings.append(
             error("hash-unknown", "No entry has the hash given: the journal was cut short or rewritten.")
         )
-    done.findings += [*done.dice.check_against_seeds(history.seed), *_debts(done.state)]
+    done.findings += [*done.dice.check_against_seeds(history.seed), *_debts(done)]
     return done
 
 
@@ -100,9 +100,9 @@ def _replay_entry(done: Replay, history: History, line: Line) -> None:
         done.findings.append(error("wrong-outcome", f"Entry {line.seq} numbers new things out of turn.", line.seq))
     done.last_number = max([done.last_number, *entry.outcome.numbers])
     done.findings += [*_check_decision(step, at), *done.dice.follow(step, done.state), *_notes(step, at)]
+    before, done.state = done.state, apply_all(done.state, step.facts, line.seq)
+    done.ledger += ledger_rows(before, step.facts, line.seq)
     done.steps.append(step)
-    done.ledger += ledger_rows(done.state, step.facts, line.seq)
-    done.state = apply_all(done.state, step.facts, line.seq)
 
 
 def _check_decision(step: Step, at: Situation[Any]) -> Iterator[Finding]:
@@ -131,7 +131,7 @@ def _difference(step: Step, at: Situation[Any]) -> str | None:
     except Refusal as refusal:
         return f"its actor has no right to it. {refusal.faults[0].detail}"
     if isinstance(step.command, Correction):
-        return "a correction rolls no dice." if step.entry.dice else None
+        return misstatement(step, step.command)
     decision = step.decide_again(at)
     if decision.verdict.faults:
         return f"it is refused. {decision.verdict.faults[0].detail}"
@@ -141,14 +141,21 @@ def _difference(step: Step, at: Situation[Any]) -> str | None:
         return "its command rolls other dice."
     if [fault.code for fault in decision.verdict.waived] != [waived.code for waived in step.entry.outcome.waived]:
         return "its waiver sets aside other refusals than it lists."
+    if _audited(decision.verdict.warnings, at) != _audited(step.entry.outcome.warnings, at):
+        return "its command gives other warnings than it lists."
     return None
+
+
+def _audited(warnings: Iterable[Advice], at: Situation[Any]) -> list[str]:
+    return sorted(warning.code for warning in warnings if warning.code in at.engine.audited_warnings)
 
 
 def _notes(step: Step, at: Situation[Any]) -> Iterator[Finding]:
     entry = step.entry
-    for waived in entry.outcome.waived if entry.waiver else ():
-        reason = entry.waiver.reason if entry.waiver else ""
-        yield Finding("warning", "waiver", f"Waived {waived.code}: {waived.detail} Reason: {reason}", step.seq)
+    if entry.waiver:
+        for waived in entry.outcome.waived:
+            detail = f"Waived {waived.code}: {waived.detail} Reason: {entry.waiver.reason}"
+            yield Finding("warning", "waiver", detail, step.seq)
     for warning in entry.outcome.warnings:
         if severity := at.engine.audited_warnings.get(warning.code):
             yield Finding(severity, warning.code, warning.detail, step.seq)
@@ -156,11 +163,11 @@ def _notes(step: Step, at: Situation[Any]) -> Iterator[Finding]:
         yield Finding("note", step.command.noted_as, entry.summary, step.seq)
 
 
-def _debts(state: State) -> Iterator[Finding]:
-    for debt in sorted(
-        (held for held in state if isinstance(held, Balance) and held.points < 0), key=lambda held: held.key
-    ):
-        team = state.get(Team, debt.team)
-        yield Finding(
-            "warning", "debt", f"{team.name if team else 'A team'} stands at {debt.points} in its {debt.ledger} ledger."
-        )
+def _debts(done: Replay) -> Iterator[Finding]:
+    """Each belongs to the entry that last moved its balance."""
+    latest = {(row["team"], row["ledger"]): row for row in done.ledger}
+    for (number, ledger), row in sorted(latest.items()):
+        if row["balance"] < 0 and (team := done.state.get(Team, number)):
+            yield Finding(
+                "warning", "debt", f"{team.name} stands at {row['balance']} in its {ledger} ledger.", row["seq"]
+            )

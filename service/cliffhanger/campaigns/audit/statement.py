@@ -1,6 +1,6 @@
 """One episode's share of a replay: for each team and ledger, what came in and went out until its next game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -42,23 +42,39 @@ def audit_episode(history: History, tables: Tables, number: int) -> tuple[Audit,
     """The figures are the replay's, so that they are right even where the findings say that a table is not."""
     done = replay(history)
     audit, episode = report(done, differences(done, history, tables)), done.state.get(Episode, number)
-    if episode is None or episode.result_seq is None:
+    if episode is None or episode.result_seq is None or not _is_whole(done, history):
         return audit, []
     steps = {step.seq: step for step in done.steps}
     removed = standing(revisions_in(done.steps))[1]
-    periods, spans = [], []
-    for team in (done.state.need(Team, team) for team in teams_in(done.state, number)):
-        span = range(episode.result_seq, _next_result(done, team, episode.result_seq))
-        spans.append(span)
+    teams = [done.state.need(Team, team) for team in teams_in(done.state, number)]
+    spans = {team.number: range(episode.result_seq, _next_result(done, team, episode.result_seq)) for team in teams}
+    periods = []
+    for team in teams:
+        span = spans[team.number]
         rows = sorted(chain(done.ledger, _memos(done.steps, span)), key=_place)
         for ledger in history.library.engine.ledgers if team.kind == "player" else ():
             own = [row for row in rows if (row["team"], row["ledger"]) == (team.number, ledger)]
             opening = sum(row["points"] for row in own if _place(row)[0] < span.start)
             lines = [_explained(row, steps, removed) for row in own if _place(row)[0] in span]
             periods.append(Period(team, ledger, opening, lines))
-    concerns = {None} | {seq for seq in steps if any(_origin(steps, seq) in span for span in spans)}
-    findings = [finding for finding in audit.findings if finding.severity == "error" or finding.seq in concerns]
+    findings = [
+        finding
+        for finding in audit.findings
+        if finding.severity == "error" or finding.seq is None or _concerns(steps[_origin(steps, finding.seq)], spans)
+    ]
     return audit.model_copy(update={"findings": findings}), periods
+
+
+def _is_whole(done: Replay, history: History) -> bool:
+    """With an entry lost or unreadable, any figure could be wrong, and it is better to give none."""
+    in_order = [step.seq for step in done.steps] == [line.seq for line in history.lines]
+    return in_order and not any(finding.code in ("entry-missing", "entry-unreadable") for finding in done.findings)
+
+
+def _concerns(step: Step, spans: Mapping[int, range]) -> bool:
+    """An entry that names no team concerns them all."""
+    named = [part["team"] for part in (step.entry.command, *step.entry.outcome.facts) if "team" in part]
+    return any(step.seq in span for team, span in spans.items() if team in named or not named)
 
 
 def _next_result(done: Replay, team: Team, after: int) -> int:
@@ -76,7 +92,7 @@ def _memos(steps: Sequence[Step], span: range) -> Iterator[Columns]:
 
 def _origin(steps: dict[int, Step], seq: int) -> int:
     """The ordinary entry that a chain of corrections comes down to."""
-    while seq in steps and isinstance(command := steps[seq].command, Correction) and command.seq < seq:
+    while isinstance(command := steps[seq].command, Correction) and 1 <= command.seq < seq:
         seq = command.seq
     return seq
 
@@ -90,7 +106,5 @@ def _dice_behind(step: Step, steps: dict[int, Step], removed: set[int]) -> list[
     """Points spent on a roll may be in a later entry than its die."""
     if step.entry.dice or (matter := step.command.settles()) is None:
         return step.entry.dice
-    earlier = (
-        steps[seq] for seq in range(step.seq - 1, 0, -1) if seq in steps and (seq not in removed or step.seq in removed)
-    )
+    earlier = (steps[seq] for seq in range(step.seq - 1, 0, -1) if seq not in removed or step.seq in removed)
     return next((each.entry.dice for each in earlier if each.entry.dice and each.command.settles() == matter), [])

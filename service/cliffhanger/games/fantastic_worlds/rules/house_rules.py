@@ -2,17 +2,19 @@
 
 from typing import Any
 
-_LIMITS = ("points", "flaws", "max")
+_MARK = {"source": "house", "why": "Changed by a house rule."}
+_UNMARKED = ("id", "source", "field_sources", "areas", "points", "flaws")
 _MARKED_OPTION_FIELDS = ("max", "cost")
 
 
 def overlay(entry: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """`entry` is in the shape that the reference routes give, or empty for one of the club's own."""
     merged = _merge(entry, changes, ())
-    if entry and (changed := [name for name in changes if name in entry and name not in ("id", "areas", *_LIMITS)]):
-        marks = {name: {"source": "house", "why": "Changed by a house rule."} for name in changed}
-        merged.setdefault("field_sources", {})
-        if isinstance(merged["field_sources"], dict):
-            merged["field_sources"] = merged["field_sources"] | marks
+    # Typing in the book's own value confirms it, but an entry sent back with its marks confirms nothing.
+    typed = [name for name in changes if "field_sources" not in changes or changes[name] != entry.get(name)]
+    marks = {name: _MARK for name in typed if name in entry and name not in _UNMARKED}
+    if marks and isinstance(merged["field_sources"], dict):
+        merged["field_sources"] = merged["field_sources"] | marks
     return merged
 
 
@@ -26,8 +28,9 @@ def _merge(old: dict[str, Any], changes: dict[str, Any], path: tuple[str, ...]) 
         elif isinstance(value, dict):
             before = old.get(name)
             merged[name] = _merge(before if isinstance(before, dict) else {}, _marked(here, value), here)
-        elif value is None and name in merged:
-            del merged[name]
+        elif value is None and path:
+            # At the top, null is a value: a weapon's null `cost` is not its default of 1.
+            merged.pop(name, None)
         else:
             merged[name] = value
     return merged

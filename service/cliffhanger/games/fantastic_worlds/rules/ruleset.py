@@ -1,7 +1,7 @@
 """The rules in force: an edition of the book's data, with a campaign's house rules laid over it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
@@ -25,6 +25,13 @@ SECTIONS: Mapping[str, type[Entry]] = {
 EntryT = TypeVar("EntryT", bound=Entry)
 
 
+class _Takeable(dict[str, Ability]):
+    """A correction can undo the house rule that defined an ability, and keep a sheet that it came free with."""
+
+    def __missing__(self, id_: str) -> Ability:
+        return Ability(id=id_, name=id_, area="other", cost=0, levelled=True, retired=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Rules:
     house: HouseRules
@@ -39,7 +46,7 @@ class Rules:
     @cached_property
     def takeable(self) -> Mapping[str, Ability]:
         """All that can be on a sheet. To a build or an upgrade, a weapon is one more ability."""
-        return {id_: _as_ability(weapon) for id_, weapon in self.weapons.items()} | dict(self.abilities)
+        return _Takeable({id_: _as_ability(weapon) for id_, weapon in self.weapons.items()} | dict(self.abilities))
 
     def row(self, table: str, row: str) -> TableRow:
         return next(found for found in self.tables[table].rows if found.id == row)
@@ -67,17 +74,18 @@ def look_up(
 
 
 def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", former_rules: str = "{}") -> Rules:
-    printed, parsed = _edition(ruleset)
     house, former = HouseRules.model_validate_json(house_rules), json.loads(former_rules)
-    sections: dict[str, Any] = {name: dict(entries) for name, entries in parsed.items()}
+    sections: dict[str, Any] = {name: dict(entries) for name, entries in _edition(ruleset).items()}
     faults: list[Fault] = []
     for name, entries in sections.items():
         dropped = {id_: entry | {"retired": True} for id_, entry in former.get(name, {}).items() if id_ not in entries}
         for id_, changes in (dropped | getattr(house, name, {})).items():
+            printed = entries[id_].model_dump(mode="json") if id_ in entries else {}
+            entry = overlay(printed, changes) | {"id": id_}
             try:
-                entries[id_] = SECTIONS[name].model_validate(overlay(printed[name].get(id_, {}), changes) | {"id": id_})
+                entries[id_] = SECTIONS[name].model_validate(entry)
             except ValidationError as error:
-                faults += _faults_in(error, f"/house_rules/{name}/{id_}")
+                faults += _faults_in(error, name, id_, entry)
     rules = Rules(house, Setup.model_validate_json(setup).team_rule, **sections)
     if faults := faults or list(_dangling(rules)):
         raise Refusal(*faults)
@@ -85,18 +93,26 @@ def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", form
 
 
 @lru_cache(maxsize=8)
-def _edition(ruleset: str) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str, Entry]]]:
-    printed = {name: {entry["id"]: entry for entry in entries} for name, entries in json.loads(ruleset).items()}
-    return printed, {
-        name: {id_: kind.model_validate(entry) for id_, entry in printed[name].items()}
-        for name, kind in SECTIONS.items()
-    }
+def _edition(ruleset: str) -> dict[str, dict[str, Entry]]:
+    data = json.loads(ruleset)
+    return {name: {entry["id"]: kind.model_validate(entry) for entry in data[name]} for name, kind in SECTIONS.items()}
 
 
-def _faults_in(error: ValidationError, base: str) -> Iterator[Fault]:
+def _faults_in(error: ValidationError, section: str, id_: str, entry: object) -> Iterator[Fault]:
     for found in error.errors()[:20]:
-        pointer = "/".join([base, *(ascii(part).strip("'")[:80] for part in found["loc"])])
-        yield invalid("invalid-house-rule", f"{pointer[1:].replace('/', '.')}: {found['msg']}", pointer)
+        path = ["house_rules", section, id_, *_place(entry, found["loc"], missing=found["type"] == "missing")]
+        pointer = "".join(f"/{part.replace('~', '~0').replace('/', '~1')}" for part in path)
+        yield invalid("invalid-house-rule", f"{'.'.join(path)}: {found['msg'].removeprefix('Value error, ')}", pointer)
+
+
+def _place(value: Any, location: Sequence[int | str], *, missing: bool) -> Iterator[str]:
+    """Pydantic's location, less the steps that are its own: a union's members, and `[key]`."""
+    for index, part in enumerate(location, start=1):
+        if (isinstance(value, list) and isinstance(part, int)) or (isinstance(value, dict) and part in value):
+            value = value[part]  # type: ignore[index]
+            yield str(part)
+        elif missing and index == len(location):
+            yield str(part)
 
 
 def _dangling(rules: Rules) -> Iterator[Fault]:
@@ -107,7 +123,7 @@ def _dangling(rules: Rules) -> Iterator[Fault]:
         references += [
             ("archetypes", id_, archetype.jumps, rules.archetypes),
             ("archetypes", id_, [name for name, _ in options], rules.takeable),
-            ("archetypes", id_, [weapon for _, option in options for weapon in option.upgrades], rules.weapons),
+            ("archetypes", id_, [name for _, option in options for name in option.upgrades], rules.weapons),
         ]
     for id_, ability in rules.abilities.items():
         named = [
@@ -122,7 +138,11 @@ def _dangling(rules: Rules) -> Iterator[Fault]:
             ("abilities", id_, ability.requires.weapons, rules.weapons),
         ]
         if id_ in rules.weapons:
-            yield invalid("invalid-house-rule", f"'{id_}' is both an ability and a weapon.", "/house_rules")
+            section = "weapons" if id_ in rules.house.weapons else "abilities"
+            detail = f"'{id_}' names both an ability and a weapon, perhaps a retired one. Choose another id."
+            yield invalid("invalid-house-rule", detail, f"/house_rules/{section}/{id_}")
+    for id_, weapon in rules.weapons.items():
+        references.append(("weapons", id_, [weapon.sold_as] if weapon.sold_as else [], rules.takeable))
     for id_, pregen in rules.pregens.items():
         references.append(("pregens", id_, [held.id for held in pregen.abilities], rules.takeable))
     for section, id_, names, known in references:
