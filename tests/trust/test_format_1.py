@@ -26,6 +26,8 @@ RANGERS = {
 }
 # Took part twice, won once; fielded 4 grades against 6.
 CLAW = {"heroic": 2 * 4 + 5, "reputation": (6 - 4) // 2}
+# Carried over after buying a rope; and read from a spreadsheet.
+VETERANS, MOVED_IN = {"heroic": 12, "reputation": 7 - 1}, {"heroic": 8, "reputation": 6}
 
 
 async def load_database(url):
@@ -55,12 +57,13 @@ async def old_campaign(request, club, new_database):
 
 
 async def teams_of(campaign):
-    return (await campaign.organiser.items(f"{campaign.path}/teams"))[:2]
+    return await campaign.organiser.items(f"{campaign.path}/teams")
 
 
 async def test_a_format_1_campaign_is_read_audited_corrected_and_continued(old_campaign):
     campaign = old_campaign
-    rangers, claw = await teams_of(campaign)
+    rangers, claw, veterans, moved_in, _ = await teams_of(campaign)
+    assert (veterans["balances"], moved_in["balances"]) == (VETERANS, MOVED_IN)
     assert (rangers["name"], rangers["balances"], claw["balances"]) == ("Les Fusées 🚀", RANGERS, CLAW)
     assert [(each["name"], each["grade"]) for each in rangers["characters"]] == [
         ("Véra", 3), ("Núñez", 3), ("Soldier", 1), ("Lark", 1),
@@ -74,7 +77,7 @@ async def test_a_format_1_campaign_is_read_audited_corrected_and_continued(old_c
     await amend(campaign, second_game, part(rangers, ids(rangers)[0], victory=True), part(claw, ids(claw)[0]))
     await campaign.play(part(rangers, ids(rangers)[0]))
 
-    rangers, claw = await teams_of(campaign)
+    rangers, claw, *_ = await teams_of(campaign)
     assert rangers["balances"] == {"heroic": RANGERS["heroic"] + 5 + 4, "reputation": RANGERS["reputation"] + 10 + 2}
     assert claw["balances"] == CLAW | {"heroic": CLAW["heroic"] - 5}
     assert (await campaign.audit())["ok"]
