@@ -16,10 +16,10 @@ from cliffhanger.campaigns.rules.history import History, Line
 from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import CAMPAIGN, State
+from cliffhanger.catalogue import GAMES
 from cliffhanger.core.chain import canonical, link
 from cliffhanger.core.dice import commitment
 from cliffhanger.core.faults import Refusal
-from cliffhanger.games.catalogue import GAMES
 from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Equipment, Injury, living
 from cliffhanger.schemas.journal import Actor, Outcome, UnhashedEntry

@@ -13,8 +13,8 @@ from cliffhanger.api.bodies import BodyGuard
 from cliffhanger.api.problems import install_problem_handlers
 from cliffhanger.api.reference import DESCRIPTION, install_reference
 from cliffhanger.campaigns import routes as campaign_routes
+from cliffhanger.catalogue import GAMES
 from cliffhanger.clubs import routes as club_routes
-from cliffhanger.games.catalogue import GAMES
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from cliffhanger.campaigns.audit.exports import audit_export
+from cliffhanger.catalogue import GAMES
 from cliffhanger.core.faults import Refusal
 from cliffhanger.core.words import counted
-from cliffhanger.games.catalogue import GAMES
 from cliffhanger.server import CannotRun
 
 

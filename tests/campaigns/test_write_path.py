@@ -161,3 +161,12 @@ async def test_a_team_read_and_a_spend_take_a_fixed_number_of_queries(campaign, 
         await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 10})
     assert (len(read), len(purchase), len(upgrade)) == (3, 9, 11)
     assert not [query for query in read + purchase + upgrade if "FROM journal_entry" in query or "FROM ledger" in query]
+
+
+async def test_a_repeat_gets_its_first_reply_though_the_member_that_it_names_has_since_retired(campaign):
+    player, key = await campaign.club.member(), {"Idempotency-Key": "once"}
+    body = {"name": "Rangers", "alignment": "heroic", "player_id": player.id, "characters": [commander()]}
+    first = await campaign.organiser.post(f"{campaign.path}/teams", body, headers=key)
+    await campaign.organiser.patch(f"members/{player.id}", {"status": "retired"})
+
+    assert await campaign.organiser.post(f"{campaign.path}/teams", body, headers=key) == first

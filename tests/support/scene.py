@@ -114,9 +114,11 @@ class Scene:
             "get_book_pregen": {"id": "queen-fortuna"},
             "get_book_table": {"id": "prices"},
         }
+        last_season = await Campaign.begin(club)
         bodies = _bodies(things, team, unplayed, invite["code"]) | {
             "amend_result": {"reason": "Misheard", "result": {"teams": [part(hurt, victory=True)]}},
-            "import_campaign": await organiser.get(f"{(await Campaign.begin(club)).path}/export"),
+            "import_campaign": await organiser.get(f"{last_season.path}/export"),
+            "carry_over_team": {"team_id": (await last_season.team())["id"]},
         }
         return cls(campaign, owner, things, special, bodies)
 
@@ -177,6 +179,7 @@ def _bodies(things, team, unplayed, code):
         "purchase_item": {"item": "medkit"},
         "update_equipment": {"status": "used"},
         "reverse_entry": {"reason": "A slip"},
+        "import_roster": b"team,alignment,name,archetype\nRaiders,villainous,Grunt,soldier\n",
         "adjust_ledger": {"ledger": "heroic", "points": 3, "reason": "Painted"},
     }
 

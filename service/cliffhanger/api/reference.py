@@ -42,6 +42,7 @@ _TAGS = {
     "Injuries": "The disability tables, rolled after a game.",
     "Spending": "Upgrades, jumps, recruits and equipment, and what a team could do now.",
     "Ledgers": "Every point earned and spent, and the standings.",
+    "Moving in": "Rosters as spreadsheets, and carrying a team into next season.",
     "Trust": "The journal, the dice and the audit that replays them.",
     "Health": "For supervisors and load balancers. These need no token.",
 }

@@ -1,6 +1,7 @@
 """A correction's way through the write path: plan with no connection held, then lock and check the head again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -16,7 +17,6 @@ from cliffhanger.campaigns.rules.entries import ledger_rows
 from cliffhanger.campaigns.rules.records import balance
 from cliffhanger.campaigns.rules.state import State, columns_of
 from cliffhanger.campaigns.writing import Writer
-from cliffhanger.core.faults import Refusal
 from cliffhanger.schemas.common import Waiver
 from cliffhanger.schemas.corrections import BalanceChange, RowChange, WrittenCorrection
 from cliffhanger.schemas.ledgers import LedgerLine
@@ -34,30 +34,21 @@ async def correct(
 ) -> Response:
     """`make` is given the state that the request's path reaches, as of the moment that is replayed."""
     for _ in range(_TRIES):
-        planned: tuple[Correction, Plan] | Refusal
         async with replays.turn():
             async with writer.visit.database.snapshot() as connection:
                 history = await read_history(connection, writer.campaign)
-                state = await writer.visit.load(connection, [writer.number])
-            try:
-                correction = make(state)
-                planned = correction, await replays.run(history.size, plan_correction, history, correction, waiver)
-            except Refusal as refusal:
-                # Not raised yet: if this is a repeat, what stands in its way is its own first success.
-                planned = refusal
-        try:
-            return await writer.transact(partial(_commit, history.lines[-1].hash, planned), status=HTTPStatus.CREATED)
-        except _Overtaken:
-            continue
+                correction = make(await writer.visit.load(connection, [writer.number]))
+            plan = await replays.run(history.size, plan_correction, history, correction, waiver)
+        with suppress(_Overtaken):
+            return await writer.transact(
+                partial(_commit, history.lines[-1].hash, correction, plan), status=HTTPStatus.CREATED
+            )
     raise Unavailable("the campaign kept changing while a correction was planned")
 
 
-async def _commit(head_hash: str, planned: tuple[Correction, Plan] | Refusal, desk: Desk) -> WrittenCorrection:
-    if isinstance(planned, Refusal):
-        raise planned
+async def _commit(head_hash: str, correction: Correction, plan: Plan, desk: Desk) -> WrittenCorrection:
     if desk.head.hash != head_hash and not desk.previewing:
         raise _Overtaken
-    correction, plan = planned
     effects = plan.effects
     before = State.holding([*effects.replaced.old, *effects.balances])
     written = await desk.enter(

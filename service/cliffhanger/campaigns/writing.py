@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Response
+from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -107,16 +107,35 @@ class Writer:
             yield Desk(connection, self.campaign, head, self.actor)
 
 
-def writing(noun: str, game_id: str | None = None, *, organisers: bool = False) -> Callable[..., Awaitable[Writer]]:
+class Repeated(Exception):
+    """The request has been answered before."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+async def respond_again(_: Request, repeated: Repeated) -> Response:
+    return respond(repeated.reply)
+
+
+def writing(noun: str, game_id: str | None = None, *, organisers: bool = False) -> Callable[..., AsyncIterator[Writer]]:
     """The dependency for writes whose path has `{<noun>_id}`. Each command still authorises itself, under the lock."""
 
     async def writer(
         visit: Annotated[Visit, Depends(entrance(noun, game_id))], key: OptionalKey, preview: Preview = False
-    ) -> Writer:
+    ) -> AsyncIterator[Writer]:
         actor = actor_in(visit.campaign, visit.caller)
         if organisers:
             visit.caller.require_organiser()
-        return Writer(visit, actor, preview, key)
+        try:
+            yield Writer(visit, actor, preview, key)
+        except Refusal:
+            # A route may refuse before it takes the lock, for something that has changed since its first success.
+            if key and not preview:
+                async with visit.database.reading() as connection:
+                    if earlier := await key.earlier_reply(connection, visit.campaign.id):
+                        raise Repeated(earlier) from None
+            raise
 
     return writer
 

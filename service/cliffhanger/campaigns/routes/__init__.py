@@ -18,10 +18,12 @@ from cliffhanger.campaigns.routes import (
     storylines,
     transfer,
 )
+from cliffhanger.campaigns.writing import Repeated, respond_again
 
 
 def install(app: FastAPI, games: Iterable[Game]) -> None:
     app.state.games = {game.engine.id: game for game in games}
+    app.exception_handler(Repeated)(respond_again)
     app.state.replayer = Replayer()
     for part in (me, campaigns, rules, shares, storylines):
         app.include_router(part.router)

@@ -1,5 +1,6 @@
 """Carrying a team from one of a club's campaigns into another."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Response
@@ -14,7 +15,7 @@ from cliffhanger.campaigns.rules.teams import TeamFounded
 from cliffhanger.campaigns.writing import Writer, writing
 from cliffhanger.clubs.members import find_member
 from cliffhanger.core import ids
-from cliffhanger.core.faults import Fault, Refusal, invalid, not_found
+from cliffhanger.core.faults import Fault, Refusal, invalid, missing
 from cliffhanger.games.fantastic_worlds.rules.carrying import CarryOver
 from cliffhanger.games.fantastic_worlds.rules.pages import GAME
 from cliffhanger.games.fantastic_worlds.views.teams import written_team
@@ -23,15 +24,20 @@ from cliffhanger.schemas.fantastic_worlds.teams import WrittenTeam
 
 router = api_router("Moving in")
 
+_NO_SUCH_TEAM = replace(missing("team"), pointer="/team_id")
+
 Organiser = Annotated[Writer, Depends(writing("campaign", GAME, organisers=True))]
 
 
 @router.post("/campaigns/{campaign_id}/carry-overs", status_code=201, response_model=WrittenTeam)
 async def carry_over_team(body: CarryOverIn, writer: Organiser, games: Games) -> Response:
     """Organisers only. A team of another campaign joins this one as it stands, and is left unchanged there."""
-    source = await enter(writer.visit.database, games, writer.visit.caller, body.team_id, "team")
+    try:
+        source = await enter(writer.visit.database, games, writer.visit.caller, body.team_id, "team")
+    except Refusal:
+        raise Refusal(_NO_SUCH_TEAM) from None
     if source.campaign.club_id != writer.campaign.club_id:
-        raise not_found("team")
+        raise Refusal(_NO_SUCH_TEAM)
     if source.campaign.id == writer.campaign.id:
         raise Refusal(invalid("same-campaign", "The team is already in this campaign.", "/team_id"))
     source.require_game(GAME)
@@ -39,7 +45,8 @@ async def carry_over_team(body: CarryOverIn, writer: Organiser, games: Games) ->
 
     async def work(desk: Desk) -> WrittenTeam:
         state = await source.load(desk.connection, [source.number])
-        team = state.need(Team, source.number)
+        if (team := state.get(Team, source.number)) is None:
+            raise Refusal(_NO_SUCH_TEAM)
         seat = await _seat_of_owner(desk, source.campaign, team) if chosen is None else chosen
         written = await desk.execute(CarryOver.of(state, team.number, name=body.name, seat=seat), body.waive)
         return written_team(written, only(TeamFounded, written.facts).team)

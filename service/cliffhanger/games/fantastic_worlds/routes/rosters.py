@@ -104,27 +104,14 @@ async def import_roster(
     async with writer.visit.database.snapshot() as connection:
         rules = (await writer.visit.situation_in(connection, [])).rules
         players = await _players(connection, writer.campaign)
-    try:
-        read = await to_thread.run_sync(read_roster, data, rules, players, writer.actor.seat, limiter=_ONE_AT_A_TIME)
-    except Refusal as refusal:
-        return await _repeat_or_refuse(writer, refusal)
+    command, warnings = await to_thread.run_sync(
+        read_roster, data, rules, players, writer.actor.seat, limiter=_ONE_AT_A_TIME
+    )
 
     async def work(desk: Desk) -> ImportedRoster:
-        command, warnings = read
         written = await desk.execute(command, waiver)
         founded = [fact.team for fact in written.facts if isinstance(fact, TeamFounded)]
         teams = await to_thread.run_sync(lambda: [team_view(desk.campaign, written.after, team) for team in founded])
         return ImportedRoster(teams=teams, seq=written.seq, warnings=[*warnings, *written.warnings])
 
     return await writer.transact(work, status=201)
-
-
-async def _repeat_or_refuse(writer: Organiser, refusal: Refusal) -> Response:
-    """A file that was imported once may no longer read, if a member has since been renamed. Its key still holds."""
-
-    async def refuse(desk: Desk) -> ImportedRoster:
-        raise refusal
-
-    if writer.key is None:
-        raise refusal
-    return await writer.transact(refuse, status=201)
