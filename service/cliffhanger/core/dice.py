@@ -39,6 +39,8 @@ def commitment(seed: str) -> str:
 
 def seeded_value(seed: str, purpose: str, sides: int) -> int:
     """The first byte of the HMAC that is below the largest multiple of `sides`, so no face is favoured."""
+    if not 1 <= sides <= 256:
+        raise ValueError(f"a die of {sides} sides cannot be made from one byte")
     limit = 256 - 256 % sides
     stream = (byte for block in count() for byte in hmac.digest(seed.encode(), f"{purpose}#{block}".encode(), "sha256"))
     return next(byte for byte in stream if byte < limit) % sides + 1
