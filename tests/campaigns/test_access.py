@@ -45,13 +45,20 @@ _TABLE = [
     (READERS, "get_roster"),
     (ORGANISERS, "create_campaign update_campaign replace_house_rules adopt_latest_ruleset reveal_seed"),
     (ORGANISERS, "create_storyline update_storyline grant_to_team adjust_ledger open_upgrade_session"),
+    (EVERY_ROLE, "compute_odds sign_in"),
+    (HOLDER | {"bot for owner"}, "create_sign_in_link"),
+    (MEMBERS, "list_channels get_channel"),
+    (ORGANISERS, "link_channel unlink_channel"),
+    (OWNERS, "save_draft get_draft discard_draft"),
+    (READERS, "get_attack_odds"),
     (PLAYERS, "create_team"),
+    ({"organiser", "owner", "player", "foreign organiser"}, "sign_out"),
     (OWNERS, "update_team update_character roll_injury accept_injury close_upgrade_session"),
     (OWNERS, "create_episode update_episode record_result confirm_result dispute_result"),
     (OWNERS, "attempt_upgrade attempt_jump attempt_recruit purchase_item update_equipment"),
 ]
 ALLOWED = {name: roles for roles, names in _TABLE for name in names.split()}
-_OF_THE_CLUB = {"club_id", "member_id", "invite_id", "token_id"}
+_OF_THE_CLUB = {"club_id", "member_id", "invite_id", "token_id", "channel_id"}
 
 
 def refusal_for(role, route):
@@ -103,7 +110,9 @@ async def test_a_role_may_use_its_own_routes_and_no_others(app, scene, role):
     assert await stored(app, scene.campaign) == before
 
     # Previews pass the same checks, and leave the scene as the next request needs it.
-    for route in (route for route in ROUTES.values() if role in ALLOWED[route.name]):
+    for route in sorted(
+        (each for each in ROUTES.values() if role in ALLOWED[each.name]), key=lambda each: each.name == "sign_out"
+    ):
         reply = await scene.send(user, route.name, **{"preview": True} if route.is_campaign_write else {})
         got[route.name], expected[route.name] = "allowed" if reply.is_success else reply.text, "allowed"
     assert got == expected

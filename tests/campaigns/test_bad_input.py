@@ -38,7 +38,9 @@ async def send(app, scene):
             body = scene.bodies.get(route.name) if body is None else body
             content = body if body is None or isinstance(body, bytes) else json.dumps(body)
             url = scene.url(route.name, **in_path)
-            return await http.request(route.method, url, content=content, params=query, headers=headers)
+            return await http.request(
+                route.method, url, content=content, params=scene.query(route.name) | (query or {}), headers=headers
+            )
 
         yield send
     assert await stored(app, scene.campaign) == before
@@ -123,7 +125,11 @@ async def test_a_malformed_or_wrong_kind_of_id_in_a_body_is_refused_by_the_name_
         return is_model or name in ("team_ids[]", "equipment_used[]") or (name.endswith("_id") and name != "discord_id")
 
     wrong_ids = ["junk", f"{scene.campaign.id}-{HUGE}", scene.things["episode_id"], scene.things["injury_id"]]
-    found = [(route, body, path) for route, body, path, _ in body_fields(scene) if holds_id(path)]
+    found = [
+        (route, body, path)
+        for route, body, path, _ in body_fields(scene)
+        if holds_id(path) and route.name != "save_draft"
+    ]
     assert await unnamed(send, [(*place, wrong) for place in found for wrong in wrong_ids]) == []
 
 

@@ -81,6 +81,7 @@ class Scene:
         await organiser.put(f"{campaign.path}/rules", {"house_rules": {}})
         invite = await organiser.post(f"clubs/{club.id}/invites")
         tokens = [(await organiser.post(f"members/{owner.id}/tokens"))["id"] for _ in range(3)]
+        await organiser.put(f"clubs/{club.id}/channels/55", {"campaign_id": campaign.id})
         things = {
             "club_id": club.id,
             "member_id": owner.id,
@@ -95,6 +96,7 @@ class Scene:
             "injury_id": unrolled["id"],
             "equipment_id": (await organiser.post(f"teams/{team['id']}/purchases", {"item": "meliroot"}))["id"],
             "seq": 1,
+            "channel_id": "55",
         }
         special = {
             "revoke_token": {"token_id": tokens[1]},
@@ -118,6 +120,7 @@ class Scene:
         bodies = _bodies(things, team, unplayed, invite["code"]) | {
             "amend_result": {"reason": "Misheard", "result": {"teams": [part(hurt, victory=True)]}},
             "import_campaign": await organiser.get(f"{last_season.path}/export"),
+            "sign_in": {"code": (await owner.post(f"members/{owner.id}/sign-in-links"))["code"]},
             "carry_over_team": {"team_id": (await last_season.team())["id"]},
         }
         return cls(campaign, owner, things, special, bodies)
@@ -129,6 +132,13 @@ class Scene:
     def url(self, name, **instead):
         return ROUTES[name].template.format(**self.things | self.special.get(name, {}) | instead)
 
+    def query(self, name):
+        """The parameters that a route requires."""
+        character = self.things["character_id"]
+        return (
+            {"attacker_id": character, "defender_id": character, "weapon": "fist"} if name == "get_attack_odds" else {}
+        )
+
     async def send(self, user, name, body=None, *, headers=None, **params):
         """The route's usual request, unless `body` replaces its body. `user` is None for no token."""
         body = self.bodies.get(name) if body is None else body
@@ -137,7 +147,7 @@ class Scene:
             self.url(name),
             **{"content" if isinstance(body, bytes) else "json": body},
             headers=headers_of(user) | (headers or {}),
-            params=params,
+            params=self.query(name) | params,
         )
 
 
@@ -178,6 +188,15 @@ def _bodies(things, team, unplayed, code):
         "attempt_recruit": {"character": model("soldier", "quick")},
         "purchase_item": {"item": "medkit"},
         "update_equipment": {"status": "used"},
+        "link_channel": {"campaign_id": things["campaign_id"]},
+        "save_draft": {"teams": [{"team_id": team["id"], "characters": []}]},
+        "compute_odds": {
+            "kind": "close",
+            "skill": 3,
+            "opposing": 3,
+            "ws": 4,
+            "dr": dict.fromkeys(("head", "torso", "arms", "legs"), 4),
+        },
         "reverse_entry": {"reason": "A slip"},
         "import_roster": b"team,alignment,name,archetype\nRaiders,villainous,Grunt,soldier\n",
         "adjust_ledger": {"ledger": "heroic", "points": 3, "reason": "Painted"},

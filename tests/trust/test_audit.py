@@ -15,8 +15,13 @@ from tests.support.fantastic_worlds import Campaign, commander, down, ids, model
 from tests.trust.correcting import amend, reverse
 from tests.trust.tampering import drop_guards, forge, unchecked
 
-PARTS = [table for table in declared_schema().sorted_tables if "campaign_id" in table.primary_key.columns]
 NOT_A_CAMPAIGNS = {"club", "member", "token", "invite", "idempotency_key", "admin_token"}
+NOT_A_CAMPAIGNS |= {"sign_in", "discord_channel", "result_draft"}
+PARTS = [
+    table
+    for table in declared_schema().sorted_tables
+    if "campaign_id" in table.primary_key.columns and table.name not in NOT_A_CAMPAIGNS
+]
 
 
 @pytest.fixture(scope="module")

@@ -43,6 +43,7 @@ _TAGS = {
     "Spending": "Upgrades, jumps, recruits and equipment, and what a team could do now.",
     "Ledgers": "Every point earned and spent, and the standings.",
     "Moving in": "Rosters as spreadsheets, and carrying a team into next season.",
+    "Odds": "The exact odds of an attack.",
     "Trust": "The journal, the dice and the audit that replays them.",
     "Health": "For supervisors and load balancers. These need no token.",
 }
@@ -62,6 +63,7 @@ _ERROR_HEADERS = {
     503: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}},
 }
 _OPEN_PATHS = ("/v1/games", "/v1/join")
+_BY_CODE = ("/v1/join", "/v1/sign-in")
 _SCHEMAS = "#/components/schemas/"
 
 
@@ -105,7 +107,9 @@ def _error_statuses(path: str, method: str, operation: _Json) -> Iterator[int]:
         yield from (401, 403, 503)
         if method != "get":
             yield 409
-    if "{" in path or path == "/v1/join":
+    elif path in _BY_CODE:
+        yield from (409, 503)
+    if "{" in path or path in _BY_CODE:
         yield 404
     if path.startswith("/v1/"):
         yield 422

@@ -120,6 +120,25 @@ class IdempotencyRow(Row, table=True):
     created_at: datetime
 
 
+class ChannelRow(Row, table=True):
+    __tablename__ = "discord_channel"
+
+    club_id: str = Field(primary_key=True, foreign_key="club.id")
+    discord_id: str = Field(primary_key=True)
+    number: int
+    linked_campaign_id: str = Field(foreign_key="campaign.id")
+
+
+class DraftRow(CampaignPart, table=True):
+    """It has no key to its episode, which a correction may undo."""
+
+    __tablename__ = "result_draft"
+
+    episode: int = Field(primary_key=True)
+    seat: int = Field(primary_key=True)
+    body: str
+
+
 class SettingsRow(CampaignPart, table=True):
     __tablename__ = "campaign_settings"
     __table_args__ = (one_of("status", "active", "retired"), one_of("dice", "server", "table", "either"))
@@ -208,6 +227,8 @@ LEDGER = LedgerRow.table()
 DIE = DieRow.table()
 FORMER_SEAT = FormerSeatRow.table()
 IDEMPOTENCY = IdempotencyRow.table()
+CHANNEL = ChannelRow.table()
+DRAFT = DraftRow.table()
 SETTINGS = SettingsRow.table()
 TEAM = TeamRow.table()
 BALANCE = BalanceRow.table()

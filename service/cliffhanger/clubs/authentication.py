@@ -22,7 +22,8 @@ _ADMIN = Caller("admin", SITE_ADMIN)
 _ON_BEHALF_OF = re.compile(r"discord:([0-9]{1,20})")
 
 _HOLDER = (
-    select(TOKEN.c.club_id, TOKEN.c.member, TOKEN.c.campaign_id, MEMBER.c.role, CLUB.c.status)
+    select(TOKEN.c.club_id, TOKEN.c.number, TOKEN.c.member, TOKEN.c.campaign_id, TOKEN.c.player_only)
+    .add_columns(MEMBER.c.role, CLUB.c.status)
     .join(CLUB, CLUB.c.id == TOKEN.c.club_id)
     .outerjoin(MEMBER, and_(MEMBER.c.club_id == TOKEN.c.club_id, MEMBER.c.number == TOKEN.c.member))
     .where(TOKEN.c.secret_hash == bindparam("hash"), TOKEN.c.revoked_at.is_(None))
@@ -46,8 +47,15 @@ async def _holder(connection: AsyncConnection, settings: Settings, token_hash: s
     if settings.admin_token and hmac.compare_digest(token_hash, digest(settings.admin_token.get_secret_value())):
         return _ADMIN
     if row := (await connection.execute(_HOLDER, {"hash": token_hash})).first():
-        club_id, member, campaign_id, role, club_status = row
-        return Caller(role or "spectator", member, club_id, campaign_id, club_retired=club_status == "retired")
+        return Caller(
+            role="player" if row.player_only else row.role or "spectator",
+            member=row.member,
+            club_id=row.club_id,
+            shared_campaign_id=row.campaign_id,
+            club_retired=row.status == "retired",
+            token=row.number,
+            player_only=row.player_only,
+        )
     if not settings.admin_token and (await connection.execute(_STORED_ADMIN, {"hash": token_hash})).first():
         return _ADMIN
     raise unauthenticated("This token is unknown, or has been revoked. Ask an organiser for a new one.")

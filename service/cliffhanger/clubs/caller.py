@@ -21,6 +21,9 @@ class Caller:
     shared_campaign_id: str | None = None
     bot: int | None = None
     club_retired: bool = False
+    token: int | None = None
+    """The number of the token that was sent; the site admin's has none."""
+    player_only: bool = False
 
     @property
     def organises(self) -> bool:
@@ -62,5 +65,7 @@ class Caller:
             raise forbidden("A bot never manages a club's members, roles or tokens, even for an organiser.")
 
     def require_self_or_manager(self, member: int | None) -> None:
+        if self.player_only:
+            raise forbidden("A sign-in that came through a bot cannot manage members or tokens.")
         if member is None or member != self.member or self.role != "player" or self.bot is not None:
             self.require_manager()

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint
+from sqlalchemy import CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint, false
 from sqlmodel import Field
 
 from cliffhanger.store.tables import Row
@@ -67,6 +67,23 @@ class TokenRow(Row, table=True):
     name: str | None
     revoked_at: datetime | None
     created_at: datetime
+    player_only: bool = Field(sa_column_kwargs={"server_default": false()})
+
+
+class SignInRow(Row, table=True):
+    """A sign-in link that has not been used."""
+
+    __tablename__ = "sign_in"
+    __table_args__ = (
+        ForeignKeyConstraint(["club_id", "member"], ["member.club_id", "member.number"]),
+        Index(None, "club_id", "member"),
+    )
+
+    code_hash: str = Field(primary_key=True)
+    club_id: str
+    member: int
+    player_only: bool
+    expires_at: datetime
 
 
 class AdminTokenRow(Row, table=True):
@@ -84,4 +101,5 @@ CLUB = ClubRow.table()
 MEMBER = MemberRow.table()
 INVITE = InviteRow.table()
 TOKEN = TokenRow.table()
+SIGN_IN = SignInRow.table()
 ADMIN_TOKEN = AdminTokenRow.table()

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import Depends
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.context import Db
@@ -14,7 +14,7 @@ from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.clubs import lock_club, next_number
 from cliffhanger.clubs.credentials import new_token_secret
 from cliffhanger.clubs.keys import Key
-from cliffhanger.clubs.tables import TOKEN
+from cliffhanger.clubs.tables import SIGN_IN, TOKEN
 from cliffhanger.core.chain import digest
 from cliffhanger.core.faults import Fault, Refusal, not_found
 from cliffhanger.core.ids import public_id
@@ -30,6 +30,7 @@ def token_view(row: AnyRow) -> Token:
         name=row.name,
         member_id=None if row.member is None else public_id(row.club_id, row.member),
         campaign_id=row.campaign_id,
+        player_only=row.player_only,
         status="active" if row.revoked_at is None else "revoked",
         created_at=row.created_at,
     )
@@ -53,6 +54,7 @@ async def issue_token(
     member: int | None = None,
     campaign_id: str | None = None,
     name: str | None = None,
+    player_only: bool = False,
 ) -> NewToken:
     """A token for exactly one of `member` and `campaign_id`. Locks the club, and refuses a retired one."""
     number = await next_number(connection, club_id)
@@ -66,6 +68,7 @@ async def issue_token(
         member=member,
         campaign_id=campaign_id,
         name=name,
+        player_only=player_only,
         created_at=datetime.now(UTC),
     )
     row = (await connection.execute(statement.returning(TOKEN))).one()
@@ -87,12 +90,22 @@ async def reissue_token(connection: AsyncConnection, key: Key) -> NewToken:
     if old.revoked_at is not None:
         raise Refusal(Fault("token-revoked", "This token is already revoked. Create a new one instead."))
     await _revoke(connection, key)
-    return await issue_token(connection, key.club_id, member=old.member, campaign_id=old.campaign_id, name=old.name)
+    return await issue_token(
+        connection,
+        key.club_id,
+        member=old.member,
+        campaign_id=old.campaign_id,
+        name=old.name,
+        player_only=old.player_only,
+    )
 
 
 async def revoke_tokens_of(connection: AsyncConnection, member: Key, *, forget_names: bool) -> None:
     theirs = update(TOKEN).where(TOKEN.c.club_id == member.club_id, TOKEN.c.member == member.number)
     await connection.execute(theirs.where(_ACTIVE).values(revoked_at=datetime.now(UTC)))
+    await connection.execute(
+        delete(SIGN_IN).where(SIGN_IN.c.club_id == member.club_id, SIGN_IN.c.member == member.number)
+    )
     if forget_names:
         await connection.execute(theirs.values(name=None))
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cliffhanger.core.dice import DiceMode
 from cliffhanger.schemas.clubs import Club, Member, Status
-from cliffhanger.schemas.common import Name, Output, Prose, Reason, Receipt, WriteIn, example
+from cliffhanger.schemas.common import Id, Input, Name, Output, Prose, Reason, Receipt, WriteIn, example
 
 TeamKind = Literal["player", "gamemaster"]
 EpisodeStatus = Literal["planned", "pending", "played", "retired"]
@@ -72,6 +72,17 @@ class DisputeIn(WriteIn):
     model_config = example({"reason": "The guard was only stunned."})
 
     reason: Reason = "No reason given."
+
+
+class ChannelIn(Input):
+    model_config = example({"campaign_id": "k3f79xqam2wd"})
+
+    campaign_id: Id
+
+
+class Channel(Output):
+    id: str = Field(description="Discord's id for the channel.")
+    campaign_id: str
 
 
 class OwnTeam(Output):

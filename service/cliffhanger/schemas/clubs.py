@@ -136,9 +136,22 @@ class Token(Output):
     name: str | None
     member_id: str | None
     campaign_id: str | None = Field(description="Set on a share, which reads that campaign alone.")
+    player_only: bool = Field(description="From a bot's sign-in link: a player's rights at most, and none over tokens.")
     status: TokenStatus
     created_at: datetime
 
 
 class NewToken(Token):
     token: str = Field(description="Shown this once; only its hash is stored.")
+
+
+class SignInLink(Output):
+    code: str
+    link: str = Field(description="Opening it uses nothing up, so a chat's preview does no harm.")
+    expires_at: datetime
+
+
+class SignInIn(TokenIn):
+    model_config = example({"code": "k3f7-9xqa-m2wd-7rte", "name": "Phone"})
+
+    code: Id

@@ -9,6 +9,7 @@ from cliffhanger.campaigns.replays import Replayer
 from cliffhanger.campaigns.routes import (
     audits,
     campaigns,
+    channels,
     corrections,
     journal,
     ledgers,
@@ -25,7 +26,7 @@ def install(app: FastAPI, games: Iterable[Game]) -> None:
     app.state.games = {game.engine.id: game for game in games}
     app.exception_handler(Repeated)(respond_again)
     app.state.replayer = Replayer()
-    for part in (me, campaigns, rules, shares, storylines):
+    for part in (me, campaigns, rules, shares, channels, storylines):
         app.include_router(part.router)
     for game in app.state.games.values():
         for router in game.routers:

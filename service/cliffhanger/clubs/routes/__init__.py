@@ -5,10 +5,11 @@ Rights are checked in dependencies, so a 404 or a 403 comes before any complaint
 
 from fastapi import APIRouter
 
-from cliffhanger.clubs.routes import clubs, invites, members, tokens
+from cliffhanger.clubs.routes import clubs, invites, members, sign_ins, tokens
 
 router = APIRouter()
 router.include_router(clubs.router)
 router.include_router(members.router)
 router.include_router(invites.router)
 router.include_router(tokens.router)
+router.include_router(sign_ins.router)

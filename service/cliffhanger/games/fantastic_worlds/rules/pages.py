@@ -12,6 +12,7 @@ def page(number: int | None) -> Rule | None:
 
 HERO_POINTS = Rule(GAME, 11)
 WOUNDS = Rule(GAME, 8)
+WEAPONS = Rule(GAME, 15)
 BUILDING = Rule(GAME, 26)
 ROBOT_MASTERS = Rule(GAME, 56)
 EPISODES = Rule(GAME, 84)

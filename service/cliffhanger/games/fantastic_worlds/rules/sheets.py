@@ -27,7 +27,7 @@ STATS_AT: Mapping[Location, tuple[Stat, ...]] = {
     "wings": ("flight", "flight-dodge"),
 }
 HitLocations = dict[Location, tuple[int, int]]
-_USUAL_HITS: HitLocations = {"head": (1, 1), "torso": (2, 4), "arms": (5, 7), "legs": (8, 10)}
+USUAL_HITS: HitLocations = {"head": (1, 1), "torso": (2, 4), "arms": (5, 7), "legs": (8, 10)}
 _WINGED_HITS: HitLocations = {"head": (1, 1), "torso": (2, 4), "arms": (5, 6), "wings": (7, 8), "legs": (9, 10)}
 _INJURIES: Mapping[str, Callable[[int], int]] = {
     "minus-one": lambda box: box - 1,
@@ -53,7 +53,7 @@ class Sheet:
 
 
 def compute_sheet(base: Archetype | PrintedSheet, traits: Sequence[Trait], abilities: Mapping[str, Ability]) -> Sheet:
-    hits = getattr(base, "hit_locations", None) or (_WINGED_HITS if "wings" in base.dr else _USUAL_HITS)
+    hits = getattr(base, "hit_locations", None) or (_WINGED_HITS if "wings" in base.dr else USUAL_HITS)
     sheet = Sheet(dict.fromkeys(get_args(CoreStat)) | base.tracks, dict(base.dr), hits)
     build = [trait for trait in traits if trait.source in _FROM_THE_START]
     if isinstance(base, Archetype):

@@ -1,0 +1,36 @@
+"""Keeping a result that is being entered step by step."""
+
+from typing import Annotated
+
+from fastapi import Depends
+
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.drafts import Draft
+from cliffhanger.games.fantastic_worlds.routes.entrances import EpisodeVisit
+from cliffhanger.schemas.fantastic_worlds.episodes import Result
+
+router = api_router("Episodes")
+
+
+async def _own(visit: EpisodeVisit) -> Draft:
+    return await Draft.of(visit)
+
+
+OwnDraft = Annotated[Draft, Depends(_own)]
+
+
+@router.put("/episodes/{episode_id}/draft")
+async def save_draft(body: Result, draft: OwnDraft) -> Result:
+    """Keep the caller's unfinished result. Only its shape is checked; it pays nothing, and nobody else sees it."""
+    await draft.save(body.model_dump_json())
+    return body
+
+
+@router.get("/episodes/{episode_id}/draft")
+async def get_draft(draft: OwnDraft) -> Result:
+    return Result.model_validate_json(await draft.read())
+
+
+@router.delete("/episodes/{episode_id}/draft")
+async def discard_draft(draft: OwnDraft) -> Result:
+    return Result.model_validate_json(await draft.discard())
