@@ -1,0 +1,39 @@
+"""How one description of an operation becomes a method of both clients."""
+
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from types import MethodType
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
+
+from cliffhanger.client.calls import Call, ResultT
+from cliffhanger.client.drivers import AsyncDriver, Driver
+
+P = ParamSpec("P")
+BlockingT = TypeVar("BlockingT")
+AsyncT = TypeVar("AsyncT")
+
+
+class Operation(Generic[BlockingT, AsyncT]):
+    """A method whose type is `BlockingT` on a `Client`, and `AsyncT` on an `AsyncClient`."""
+
+    def __init__(self, describe: Callable[..., Any]) -> None:
+        @wraps(describe)
+        def method(client: Driver | AsyncDriver, /, *arguments: Any, **keywords: Any) -> Any:
+            return client.run(describe(client, *arguments, **keywords))
+
+        self._method = method
+
+    @overload
+    def __get__(self, client: None, owner: type, /) -> Self: ...
+    @overload
+    def __get__(self, client: Driver, owner: type, /) -> BlockingT: ...
+    @overload
+    def __get__(self, client: AsyncDriver, owner: type, /) -> AsyncT: ...
+    def __get__(self, client: Driver | AsyncDriver | None, owner: type, /) -> object:
+        return self if client is None else MethodType(self._method, client)
+
+
+def operation(
+    describe: Callable[Concatenate[Any, P], Call[ResultT]],
+) -> Operation[Callable[P, ResultT], Callable[P, Coroutine[Any, Any, ResultT]]]:
+    return Operation(describe)

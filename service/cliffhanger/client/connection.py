@@ -1,0 +1,56 @@
+"""What both clients hold: where the server is, who is calling, and how patient to be."""
+
+import copy
+import re
+from typing import Generic, Self, TypeVar
+
+import httpx
+
+from cliffhanger.client.replies import failure
+from cliffhanger.client.requests import Request
+from cliffhanger.client.retries import Retries
+
+HttpT = TypeVar("HttpT", httpx.Client, httpx.AsyncClient)
+
+_VISIBLE_ASCII = re.compile(r"[!-~]+")
+
+
+class Connection(Generic[HttpT]):
+    def __init__(self, http: HttpT, token: str | None, retries: Retries) -> None:
+        if http.base_url.scheme not in ("http", "https") or not http.base_url.host:
+            raise ValueError("The server's address must begin with http:// or https://.")
+        if token is not None:
+            http.headers["Authorization"] = _bearer(token)
+        self._http: HttpT = http
+        self._retries = retries
+        self._acting: dict[str, str] = {}
+        self._owns_connections = True
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self._http.base_url.copy_with(userinfo=b''))!r})"
+
+    def acting_for(self, discord_id: str | int) -> Self:
+        """A bot's client with one member's rights. It shares these connections, and closing it leaves them open."""
+        acting = copy.copy(self)
+        acting._acting = {"X-On-Behalf-Of": f"discord:{discord_id}"}
+        acting._owns_connections = False
+        return acting
+
+    def _addressed(self, request: Request) -> httpx.Request:
+        headers = request.headers | self._acting
+        return self._http.build_request(
+            request.method, request.path, params=request.params, content=request.content, headers=headers
+        )
+
+    def _wait_or_raise(self, request: Request, failures: int, outcome: httpx.Response | httpx.RequestError) -> float:
+        wait = self._retries.wait_after(failures, outcome) if request.repeatable else None
+        if wait is None:
+            raise failure(request, outcome)
+        return wait
+
+
+def _bearer(token: str) -> str:
+    # Checked here because the HTTP library's own complaint about a bad header would quote it.
+    if not _VISIBLE_ASCII.fullmatch(token := token.strip()):
+        raise ValueError("The token is empty, or has characters that no token has.")
+    return f"Bearer {token}"

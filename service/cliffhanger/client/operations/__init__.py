@@ -1,0 +1,20 @@
+"""Every operation of the API, described once, in a module for each area."""
+
+from cliffhanger.client.operations.campaigns import Campaigns
+from cliffhanger.client.operations.clubs import Clubs
+from cliffhanger.client.operations.episodes import Episodes
+from cliffhanger.client.operations.files import Files
+from cliffhanger.client.operations.health import HealthChecks
+from cliffhanger.client.operations.injuries import Injuries
+from cliffhanger.client.operations.ledgers import Ledgers
+from cliffhanger.client.operations.rules import Rules
+from cliffhanger.client.operations.spending import Spending
+from cliffhanger.client.operations.teams import Teams
+from cliffhanger.client.operations.tokens import Tokens
+from cliffhanger.client.operations.trust import Trust
+
+
+class Operations(
+    Campaigns, Clubs, Episodes, Files, HealthChecks, Injuries, Ledgers, Rules, Spending, Teams, Tokens, Trust
+):
+    pass

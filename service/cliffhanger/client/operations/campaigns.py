@@ -1,0 +1,57 @@
+"""Campaigns and their storylines."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.campaigns import Storyline, StorylineIn, StorylinePatch, WrittenStoryline
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.games import Campaign, CampaignIn, CampaignPatch, WrittenCampaign
+
+
+class Campaigns:
+    @operation
+    def create_campaign(
+        self, club_id: str, body: CampaignIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCampaign]:
+        return write(WrittenCampaign, "POST", at("clubs/{}/campaigns", club_id), body, **options)
+
+    @operation
+    def list_campaigns(
+        self, club_id: str, *, status: Status | None = None, game: str | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Campaign]]:
+        return listing(Page[Campaign], at("clubs/{}/campaigns", club_id), {"status": status, "game": game}, **paging)
+
+    @operation
+    def get_campaign(self, campaign_id: str) -> Call[Campaign]:
+        return read(Campaign, at("campaigns/{}", campaign_id))
+
+    @operation
+    def update_campaign(
+        self, campaign_id: str, body: CampaignPatch | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCampaign]:
+        return write(WrittenCampaign, "PATCH", at("campaigns/{}", campaign_id), body, **options)
+
+    @operation
+    def create_storyline(
+        self, campaign_id: str, body: StorylineIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenStoryline]:
+        return write(WrittenStoryline, "POST", at("campaigns/{}/storylines", campaign_id), body, **options)
+
+    @operation
+    def list_storylines(
+        self, campaign_id: str, *, status: Status | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Storyline]]:
+        return listing(Page[Storyline], at("campaigns/{}/storylines", campaign_id), {"status": status}, **paging)
+
+    @operation
+    def get_storyline(self, storyline_id: str) -> Call[Storyline]:
+        return read(Storyline, at("storylines/{}", storyline_id))
+
+    @operation
+    def update_storyline(
+        self, storyline_id: str, body: StorylinePatch | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenStoryline]:
+        return write(WrittenStoryline, "PATCH", at("storylines/{}", storyline_id), body, **options)

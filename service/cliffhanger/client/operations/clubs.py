@@ -1,0 +1,88 @@
+"""Clubs, their members and their invites."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, change, listing, read
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.campaigns import Me
+from cliffhanger.schemas.clubs import (
+    Club,
+    ClubIn,
+    ClubPatch,
+    Invite,
+    InviteIn,
+    InvitePatch,
+    InviteStatus,
+    JoinIn,
+    Member,
+    MemberIn,
+    MemberPatch,
+    NewInvite,
+    NewMember,
+    Role,
+    Status,
+)
+from cliffhanger.schemas.common import Page
+
+
+class Clubs:
+    @operation
+    def create_club(self, body: ClubIn | Json) -> Call[Club]:
+        return change(Club, "POST", at("clubs"), body)
+
+    @operation
+    def list_clubs(self, *, status: Status | None = None, **paging: Unpack[Paging]) -> Call[list[Club]]:
+        return listing(Page[Club], at("clubs"), {"status": status}, **paging)
+
+    @operation
+    def get_club(self, club_id: str) -> Call[Club]:
+        return read(Club, at("clubs/{}", club_id))
+
+    @operation
+    def update_club(self, club_id: str, body: ClubPatch | Json) -> Call[Club]:
+        return change(Club, "PATCH", at("clubs/{}", club_id), body)
+
+    @operation
+    def create_member(self, club_id: str, body: MemberIn | Json) -> Call[NewMember]:
+        return change(NewMember, "POST", at("clubs/{}/members", club_id), body)
+
+    @operation
+    def list_members(
+        self, club_id: str, *, role: Role | None = None, status: Status | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Member]]:
+        return listing(Page[Member], at("clubs/{}/members", club_id), {"role": role, "status": status}, **paging)
+
+    @operation
+    def get_member(self, member_id: str) -> Call[Member]:
+        return read(Member, at("members/{}", member_id))
+
+    @operation
+    def update_member(self, member_id: str, body: MemberPatch | Json) -> Call[Member]:
+        return change(Member, "PATCH", at("members/{}", member_id), body)
+
+    @operation
+    def create_invite(self, club_id: str, body: InviteIn | Json | None = None) -> Call[NewInvite]:
+        return change(NewInvite, "POST", at("clubs/{}/invites", club_id), body)
+
+    @operation
+    def list_invites(
+        self, club_id: str, *, status: InviteStatus | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Invite]]:
+        return listing(Page[Invite], at("clubs/{}/invites", club_id), {"status": status}, **paging)
+
+    @operation
+    def get_invite(self, invite_id: str) -> Call[Invite]:
+        return read(Invite, at("invites/{}", invite_id))
+
+    @operation
+    def update_invite(self, invite_id: str, body: InvitePatch | Json) -> Call[Invite]:
+        return change(Invite, "PATCH", at("invites/{}", invite_id), body)
+
+    @operation
+    def join_club(self, body: JoinIn | Json) -> Call[NewMember]:
+        return change(NewMember, "POST", at("join"), body)
+
+    @operation
+    def get_me(self) -> Call[Me]:
+        return read(Me, at("me"))

@@ -1,0 +1,57 @@
+"""Episodes and their results."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.campaigns import DisputeIn, EpisodeStatus
+from cliffhanger.schemas.common import Page, WriteIn
+from cliffhanger.schemas.fantastic_worlds.episodes import Episode, EpisodeIn, EpisodePatch, ResultIn, WrittenEpisode
+
+
+class Episodes:
+    @operation
+    def create_episode(
+        self, campaign_id: str, body: EpisodeIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenEpisode]:
+        return write(WrittenEpisode, "POST", at("campaigns/{}/episodes", campaign_id), body, **options)
+
+    @operation
+    def list_episodes(
+        self,
+        campaign_id: str,
+        *,
+        status: EpisodeStatus | None = None,
+        team_id: str | None = None,
+        storyline_id: str | None = None,
+        **paging: Unpack[Paging],
+    ) -> Call[list[Episode]]:
+        filters = {"status": status, "team_id": team_id, "storyline_id": storyline_id}
+        return listing(Page[Episode], at("campaigns/{}/episodes", campaign_id), filters, **paging)
+
+    @operation
+    def get_episode(self, episode_id: str) -> Call[Episode]:
+        return read(Episode, at("episodes/{}", episode_id))
+
+    @operation
+    def update_episode(
+        self, episode_id: str, body: EpisodePatch | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenEpisode]:
+        return write(WrittenEpisode, "PATCH", at("episodes/{}", episode_id), body, **options)
+
+    @operation
+    def record_result(self, episode_id: str, body: ResultIn | Json, **options: Unpack[Writing]) -> Call[WrittenEpisode]:
+        return write(WrittenEpisode, "PUT", at("episodes/{}/result", episode_id), body, **options)
+
+    @operation
+    def confirm_result(
+        self, episode_id: str, body: WriteIn | Json | None = None, **options: Unpack[Writing]
+    ) -> Call[WrittenEpisode]:
+        return write(WrittenEpisode, "POST", at("episodes/{}/confirm", episode_id), body, **options)
+
+    @operation
+    def dispute_result(
+        self, episode_id: str, body: DisputeIn | Json | None = None, **options: Unpack[Writing]
+    ) -> Call[WrittenEpisode]:
+        return write(WrittenEpisode, "POST", at("episodes/{}/dispute", episode_id), body, **options)

@@ -1,0 +1,19 @@
+"""Whether the server is up."""
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, read
+from cliffhanger.schemas.common import Output
+
+
+class Health(Output):
+    status: str
+
+
+class HealthChecks:
+    @operation
+    def check_health(self) -> Call[Health]:
+        return read(Health, "/healthz")
+
+    @operation
+    def check_readiness(self) -> Call[Health]:
+        return read(Health, "/readyz")

@@ -1,0 +1,28 @@
+"""Ledgers and standings."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, Writing, listing, write
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry, Standing
+
+
+class Ledgers:
+    @operation
+    def get_ledger(
+        self, team_id: str, *, ledger: str | None = None, as_of: str | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[LedgerEntry]]:
+        return listing(Page[LedgerEntry], at("teams/{}/ledger", team_id), {"ledger": ledger, "as_of": as_of}, **paging)
+
+    @operation
+    def adjust_ledger(self, team_id: str, body: AdjustmentIn | Json, **options: Unpack[Writing]) -> Call[Adjustment]:
+        return write(Adjustment, "POST", at("teams/{}/adjustments", team_id), body, **options)
+
+    @operation
+    def get_standings(
+        self, campaign_id: str, *, storyline_id: str | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Standing]]:
+        filters = {"storyline_id": storyline_id}
+        return listing(Page[Standing], at("campaigns/{}/standings", campaign_id), filters, **paging)

@@ -1,0 +1,109 @@
+"""The games, the book's data, and a campaign's own rules."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.campaigns import GameInfo
+from cliffhanger.schemas.common import Page, WriteIn
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Item, Pregen, Table, Weapon
+from cliffhanger.schemas.games import CampaignRules, CampaignRulesIn, WrittenCampaignRules
+
+
+class Rules:
+    @operation
+    def list_games(self, **paging: Unpack[Paging]) -> Call[list[GameInfo]]:
+        return listing(Page[GameInfo], at("games"), **paging)
+
+    @operation
+    def get_game(self, game_id: str) -> Call[GameInfo]:
+        return read(GameInfo, at("games/{}", game_id))
+
+    @operation
+    def get_rules(self, campaign_id: str) -> Call[CampaignRules]:
+        return read(CampaignRules, at("campaigns/{}/rules", campaign_id))
+
+    @operation
+    def replace_house_rules(
+        self, campaign_id: str, body: CampaignRulesIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCampaignRules]:
+        return write(WrittenCampaignRules, "PUT", at("campaigns/{}/rules", campaign_id), body, **options)
+
+    @operation
+    def adopt_latest_ruleset(
+        self, campaign_id: str, body: WriteIn | Json | None = None, **options: Unpack[Writing]
+    ) -> Call[WrittenCampaignRules]:
+        return write(WrittenCampaignRules, "POST", at("campaigns/{}/rules/adopt", campaign_id), body, **options)
+
+    @operation
+    def list_book_archetypes(self, **paging: Unpack[Paging]) -> Call[list[Archetype]]:
+        return listing(Page[Archetype], at("games/fantastic-worlds/archetypes"), **paging)
+
+    @operation
+    def get_book_archetype(self, archetype_id: str) -> Call[Archetype]:
+        return read(Archetype, at("games/fantastic-worlds/archetypes/{}", archetype_id))
+
+    @operation
+    def list_campaign_archetypes(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Archetype]]:
+        return listing(Page[Archetype], at("campaigns/{}/rules/archetypes", campaign_id), **paging)
+
+    @operation
+    def list_book_abilities(self, **paging: Unpack[Paging]) -> Call[list[Ability]]:
+        return listing(Page[Ability], at("games/fantastic-worlds/abilities"), **paging)
+
+    @operation
+    def get_book_ability(self, ability_id: str) -> Call[Ability]:
+        return read(Ability, at("games/fantastic-worlds/abilities/{}", ability_id))
+
+    @operation
+    def list_campaign_abilities(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Ability]]:
+        return listing(Page[Ability], at("campaigns/{}/rules/abilities", campaign_id), **paging)
+
+    @operation
+    def list_book_weapons(self, **paging: Unpack[Paging]) -> Call[list[Weapon]]:
+        return listing(Page[Weapon], at("games/fantastic-worlds/weapons"), **paging)
+
+    @operation
+    def get_book_weapon(self, weapon_id: str) -> Call[Weapon]:
+        return read(Weapon, at("games/fantastic-worlds/weapons/{}", weapon_id))
+
+    @operation
+    def list_campaign_weapons(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Weapon]]:
+        return listing(Page[Weapon], at("campaigns/{}/rules/weapons", campaign_id), **paging)
+
+    @operation
+    def list_book_equipment(self, **paging: Unpack[Paging]) -> Call[list[Item]]:
+        return listing(Page[Item], at("games/fantastic-worlds/equipment"), **paging)
+
+    @operation
+    def get_book_item(self, item_id: str) -> Call[Item]:
+        return read(Item, at("games/fantastic-worlds/equipment/{}", item_id))
+
+    @operation
+    def list_campaign_equipment(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Item]]:
+        return listing(Page[Item], at("campaigns/{}/rules/equipment", campaign_id), **paging)
+
+    @operation
+    def list_book_pregens(self, **paging: Unpack[Paging]) -> Call[list[Pregen]]:
+        return listing(Page[Pregen], at("games/fantastic-worlds/pregens"), **paging)
+
+    @operation
+    def get_book_pregen(self, pregen_id: str) -> Call[Pregen]:
+        return read(Pregen, at("games/fantastic-worlds/pregens/{}", pregen_id))
+
+    @operation
+    def list_campaign_pregens(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Pregen]]:
+        return listing(Page[Pregen], at("campaigns/{}/rules/pregens", campaign_id), **paging)
+
+    @operation
+    def list_book_tables(self, **paging: Unpack[Paging]) -> Call[list[Table]]:
+        return listing(Page[Table], at("games/fantastic-worlds/tables"), **paging)
+
+    @operation
+    def get_book_table(self, table_id: str) -> Call[Table]:
+        return read(Table, at("games/fantastic-worlds/tables/{}", table_id))
+
+    @operation
+    def list_campaign_tables(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Table]]:
+        return listing(Page[Table], at("campaigns/{}/rules/tables", campaign_id), **paging)

@@ -1,0 +1,51 @@
+"""Members' tokens, and read-only shares of a campaign."""
+
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, change, listing, read
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.clubs import NewToken, Token, TokenIn, TokenPatch, TokenStatus
+from cliffhanger.schemas.common import Page
+
+
+class Tokens:
+    @operation
+    def create_token(self, member_id: str, body: TokenIn | Json | None = None) -> Call[NewToken]:
+        return change(NewToken, "POST", at("members/{}/tokens", member_id), body)
+
+    @operation
+    def list_member_tokens(
+        self, member_id: str, *, status: TokenStatus | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Token]]:
+        return listing(Page[Token], at("members/{}/tokens", member_id), {"status": status}, **paging)
+
+    @operation
+    def list_club_tokens(
+        self, club_id: str, *, status: TokenStatus | None = None, **paging: Unpack[Paging]
+    ) -> Call[list[Token]]:
+        return listing(Page[Token], at("clubs/{}/tokens", club_id), {"status": status}, **paging)
+
+    @operation
+    def get_token(self, token_id: str) -> Call[Token]:
+        return read(Token, at("tokens/{}", token_id))
+
+    @operation
+    def update_token(self, token_id: str, body: TokenPatch | Json) -> Call[Token]:
+        return change(Token, "PATCH", at("tokens/{}", token_id), body)
+
+    @operation
+    def revoke_token(self, token_id: str) -> Call[Token]:
+        return change(Token, "DELETE", at("tokens/{}", token_id))
+
+    @operation
+    def replace_token(self, token_id: str) -> Call[NewToken]:
+        return change(NewToken, "POST", at("tokens/{}/replace", token_id))
+
+    @operation
+    def create_share(self, campaign_id: str, body: TokenIn | Json | None = None) -> Call[NewToken]:
+        return change(NewToken, "POST", at("campaigns/{}/shares", campaign_id), body)
+
+    @operation
+    def list_shares(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Token]]:
+        return listing(Page[Token], at("campaigns/{}/shares", campaign_id), **paging)

@@ -1,0 +1,54 @@
+"""The journal, audits and corrections."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Paging, Writing, pages, read, write
+from cliffhanger.client.requests import Json, at
+from cliffhanger.schemas.common import WriteIn
+from cliffhanger.schemas.corrections import CorrectionIn, WrittenCorrection
+from cliffhanger.schemas.fantastic_worlds.episodes import AmendmentIn
+from cliffhanger.schemas.journal import Audit, Journal, JournalEntry, Revelation, Seated
+
+
+class Entries(list[JournalEntry]):
+    """A list of journal entries, with the `seats` of all their actors."""
+
+    def __init__(self, found: Sequence[Journal]) -> None:
+        super().__init__(entry for page in found for entry in page.items)
+        self.seats: list[Seated] = list({person.seat: person for page in found for person in page.seats}.values())
+
+
+class Trust:
+    @operation
+    def amend_result(
+        self, episode_id: str, body: AmendmentIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCorrection]:
+        return write(WrittenCorrection, "POST", at("episodes/{}/amendments", episode_id), body, **options)
+
+    @operation
+    def get_journal(self, campaign_id: str, *, kind: str | None = None, **paging: Unpack[Paging]) -> Call[Entries]:
+        return Entries((yield from pages(Journal, at("campaigns/{}/journal", campaign_id), {"kind": kind}, **paging)))
+
+    @operation
+    def get_journal_entry(self, campaign_id: str, seq: int) -> Call[JournalEntry]:
+        return read(JournalEntry, at("campaigns/{}/journal/{}", campaign_id, seq))
+
+    @operation
+    def reveal_seed(
+        self, campaign_id: str, body: WriteIn | Json | None = None, **options: Unpack[Writing]
+    ) -> Call[Revelation]:
+        return write(Revelation, "POST", at("campaigns/{}/dice/reveal", campaign_id), body, **options)
+
+    @operation
+    def audit_campaign(self, campaign_id: str, *, hash: str | None = None) -> Call[Audit]:
+        return read(Audit, at("campaigns/{}/audit", campaign_id), {"hash": hash})
+
+    @operation
+    def reverse_entry(
+        self, campaign_id: str, seq: int, body: CorrectionIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCorrection]:
+        return write(
+            WrittenCorrection, "POST", at("campaigns/{}/journal/{}/reversal", campaign_id, seq), body, **options
+        )

@@ -1,0 +1,35 @@
+"""From what the server sent to a model, or to an exception."""
+
+from typing import TypeVar
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from cliffhanger.client.errors import Refused, Unreachable
+from cliffhanger.client.requests import Request
+from cliffhanger.client.retries import retry_after
+from cliffhanger.schemas.common import Problem
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+
+def parsed(model: type[ModelT], content: bytes | str, request: Request) -> ModelT:
+    """Unknown fields are dropped, even from the models that refuse them in a request: a later server may add some."""
+    try:
+        return model.model_validate_json(content, extra="ignore")
+    except ValidationError as error:
+        first = error.errors()[0]
+    # Raised out here so that Pydantic's error is not attached: it quotes the reply, which may hold a new token.
+    where = ".".join(map(str, first["loc"])) or "the body"
+    raise request.unanswered(f"the reply is not a {model.__name__} ({where}: {first['msg']}).")
+
+
+def failure(request: Request, outcome: httpx.Response | httpx.RequestError) -> Refused | Unreachable:
+    if isinstance(outcome, httpx.RequestError):
+        unreachable = request.unanswered(f"no reply ({type(outcome).__name__}).")
+        unreachable.__cause__ = outcome
+        return unreachable
+    try:
+        return Refused(Problem.model_validate_json(outcome.content), retry_after(outcome))
+    except ValidationError:
+        return request.unanswered(f"status {outcome.status_code} came from something other than Cliffhanger.")

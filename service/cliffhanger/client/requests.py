@@ -1,0 +1,66 @@
+"""A request as a value, with no server or credentials yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import BaseModel, TypeAdapter
+
+from cliffhanger.client.errors import Unreachable
+
+Json = Mapping[str, Any]
+Query = Mapping[str, str | int | float | bool | None]
+Body = BaseModel | Json | bytes | None
+
+_ANYTHING = TypeAdapter[Any](Any)
+
+
+@dataclass(frozen=True)
+class Request:
+    """`repeatable` says that sending it twice does no more than sending it once."""
+
+    method: str
+    path: str
+    query: Query = field(default_factory=dict)
+    content: bytes | None = field(default=None, repr=False)
+    media_type: str = "application/json"
+    idempotency_key: str | None = None
+    last_event_id: int | None = None
+    repeatable: bool = False
+
+    @property
+    def params(self) -> Query:
+        return {name: value for name, value in self.query.items() if value is not None}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        headers = {
+            "Content-Type": None if self.content is None else self.media_type,
+            "Idempotency-Key": self.idempotency_key,
+            "Last-Event-ID": self.last_event_id,
+        }
+        return {name: str(value) for name, value in headers.items() if value is not None}
+
+    def unanswered(self, why: str) -> Unreachable:
+        return Unreachable(f"{self.method} {self.path}: {why}", self.idempotency_key)
+
+
+def encoded(body: Body) -> bytes | None:
+    """Only the fields that were set are sent, since a PATCH tells a null from a field left out."""
+    if body is None or isinstance(body, bytes):
+        return body
+    return _ANYTHING.dump_json(body if isinstance(body, BaseModel) else dict(body), exclude_unset=True, by_alias=True)
+
+
+def at(template: str, *ids: str | int) -> str:
+    """The path under `/v1/`, with an escaped id in place of each `{}`."""
+    return "/v1/" + template.format(*(_segment(str(id_)) for id_ in ids))
+
+
+def _segment(id_: str) -> str:
+    if not id_:
+        raise ValueError("An id must not be empty.")
+    # Servers and proxies decode a path before routing it, so what could lead to another route is escaped twice.
+    inert = id_.replace(".", "%2E") if id_ in (".", "..") else id_.replace("/", "%2F")
+    return quote(inert, safe="")

@@ -1,0 +1,55 @@
+"""When to try again, and after how long."""
+
+import random
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+
+import httpx
+
+_LOST = (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError)
+# 502 and 504 are how a proxy reports a lost connection.
+_PASSING = (
+    HTTPStatus.TOO_MANY_REQUESTS,
+    HTTPStatus.BAD_GATEWAY,
+    HTTPStatus.SERVICE_UNAVAILABLE,
+    HTTPStatus.GATEWAY_TIMEOUT,
+)
+_MOST_DOUBLINGS = 30
+
+
+@dataclass(frozen=True)
+class Retries:
+    """`attempts` counts the first. Waits are in seconds; they double from `first_wait`, up to `longest_wait`."""
+
+    attempts: int = 4
+    first_wait: float = 0.5
+    longest_wait: float = 30.0
+
+    def wait_after(self, failures: int, outcome: httpx.Response | httpx.RequestError) -> float | None:
+        """None means give up, as when the server asks for a longer wait than `longest_wait`."""
+        if failures >= self.attempts:
+            return None
+        if isinstance(outcome, httpx.RequestError):
+            return self.backoff(failures) if isinstance(outcome, _LOST) else None
+        if outcome.status_code not in _PASSING:
+            return None
+        asked = retry_after(outcome) or 0.0
+        return max(asked, self.backoff(failures)) if asked <= self.longest_wait else None
+
+    def backoff(self, failures: int) -> float:
+        """Jittered, so that the clients of a restarted server do not all return at once."""
+        doubled = self.first_wait * 2.0 ** min(failures - 1, _MOST_DOUBLINGS)
+        return min(doubled, self.longest_wait) * random.uniform(0.5, 1.0)
+
+
+def retry_after(response: httpx.Response) -> float | None:
+    """The header holds seconds or a date (RFC 9110, section 10.2.3)."""
+    text = response.headers.get("Retry-After", "")
+    if text.isdecimal():
+        return float(text)
+    try:
+        return max(0.0, (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds())
+    except (TypeError, ValueError):
+        return None
