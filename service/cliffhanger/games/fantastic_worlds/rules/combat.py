@@ -51,7 +51,7 @@ class Attack:
 def attack_between(
     attacker: Model, defender: Model, weapon_id: str, band: BandName | None, modifier: int
 ) -> tuple[Attack, BandName]:
-    """By default at the weapon's nearest band. What depends on the situation, such as Fencing, is left to `modifier`."""
+    """By default at the nearest band. What depends on the situation, such as Fencing, is left to `modifier`."""
     band, line = _band(attacker, weapon_id, band)
     weapon, close = attacker.rules.weapons[weapon_id], band == "close"
     dr = dict(defender.sheet.dr)
