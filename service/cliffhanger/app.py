@@ -15,12 +15,13 @@ from cliffhanger.api.reference import DESCRIPTION, install_reference
 from cliffhanger.campaigns import routes as campaign_routes
 from cliffhanger.catalogue import GAMES
 from cliffhanger.clubs import routes as club_routes
+from cliffhanger.notify.webhooks import routes as webhook_routes
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    """Connects to nothing until a request needs it, and leaves migrating to whoever starts the server."""
+    """Connects to nothing until it is served, and leaves migrating to whoever starts the server."""
     settings = settings or Settings()
     app = FastAPIOffline(
         title="Cliffhanger",
@@ -48,12 +49,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(health.router)
     app.include_router(club_routes.router)
     campaign_routes.install(app, GAMES)
+    webhook_routes.install(app)
     return app
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     try:
-        yield
+        async with app.state.dispatcher.running():
+            yield
     finally:
         await app.state.database.close()

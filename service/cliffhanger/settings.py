@@ -1,5 +1,8 @@
 """The server's settings, read from CLIFFHANGER_* environment variables."""
 
+import re
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Annotated
 
 from platformdirs import user_data_path
@@ -33,6 +36,15 @@ def _origin(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def _host(text: str) -> str:
+    """As a webhook's host is compared: in lower case, with no brackets and no final dot."""
+    with suppress(ValueError):
+        return str(ip_address(text.strip("[]")))
+    if not re.fullmatch(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?", text.lower()):
+        raise ValueError("must be host names or addresses with no scheme or port, such as 192.168.1.20")
+    return text.lower().removesuffix(".")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
 
@@ -40,6 +52,7 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     public_url: str | None = None
     cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    webhook_allow: Annotated[tuple[str, ...], NoDecode] = ()
 
     @field_validator("admin_token")
     @classmethod
@@ -58,3 +71,9 @@ class Settings(BaseSettings):
     def _split_origins(cls, origins: str | tuple[str, ...]) -> tuple[str, ...]:
         listed = origins.split(",") if isinstance(origins, str) else origins
         return tuple(_origin(origin.strip()) for origin in listed if origin.strip())
+
+    @field_validator("webhook_allow", mode="before")
+    @classmethod
+    def _split_hosts(cls, hosts: str | tuple[str, ...]) -> tuple[str, ...]:
+        listed = hosts.split(",") if isinstance(hosts, str) else hosts
+        return tuple(_host(host.strip()) for host in listed if host.strip())

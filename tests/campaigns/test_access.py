@@ -33,6 +33,8 @@ _TABLE = [
     (ADMIN, "create_club"),
     (MANAGERS, "update_club create_member list_club_tokens create_share list_shares"),
     (MANAGERS, "create_invite list_invites get_invite update_invite"),
+    (MANAGERS, "create_webhook list_webhooks get_webhook update_webhook rotate_webhook_secret"),
+    (MANAGERS, "list_deliveries redeliver_entry ping_webhook"),
     (HOLDER, "update_member create_token list_member_tokens get_token update_token revoke_token replace_token"),
     (MEMBERS, "get_club list_members get_member list_campaigns"),
     (READERS, "get_campaign get_rules list_storylines get_storyline get_standings get_ledger"),

@@ -1,5 +1,6 @@
 """What every write in a campaign offers: previews, waivers, keys, and a cost that does not grow."""
 
+import asyncio
 from contextlib import contextmanager
 
 import pytest
@@ -133,11 +134,11 @@ async def test_a_die_is_journalled_with_its_source(club, mode, die, source):
 
 @contextmanager
 def statements():
-    """Those that the block sends, apart from BEGIN."""
-    seen = []
+    """Those that the block sends, apart from BEGIN. Background tasks send their own."""
+    seen, task = [], asyncio.current_task()
 
     def note(connection, cursor, statement, *_):
-        if not statement.startswith("BEGIN"):
+        if asyncio.current_task() is task and not statement.startswith("BEGIN"):
             seen.append(statement)
 
     event.listen(Engine, "before_cursor_execute", note)

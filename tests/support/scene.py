@@ -14,6 +14,8 @@ from tests.support.driver import Club, User
 from tests.support.fantastic_worlds import Campaign, commander, down, ids, model, part
 
 OWNER_ON_DISCORD = "1001"
+# A name under .invalid is never looked up, so nothing is ever sent.
+WEBHOOK = {"url": "https://hooks.invalid/news", "kind": "standard"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,11 @@ class Scene:
         invite = await organiser.post(f"clubs/{club.id}/invites")
         tokens = [(await organiser.post(f"members/{owner.id}/tokens"))["id"] for _ in range(3)]
         await organiser.put(f"clubs/{club.id}/channels/55", {"campaign_id": campaign.id})
+        webhook = await organiser.post(f"{campaign.path}/webhooks", WEBHOOK)
+        # Or its attempts would add rows while a test compares them.
+        await organiser.patch(f"webhooks/{webhook['id']}", {"status": "paused"})
         things = {
+            "webhook_id": webhook["id"],
             "club_id": club.id,
             "member_id": owner.id,
             "invite_id": invite["id"],
@@ -197,6 +203,9 @@ def _bodies(things, team, unplayed, code):
             "ws": 4,
             "dr": dict.fromkeys(("head", "torso", "arms", "legs"), 4),
         },
+        "create_webhook": WEBHOOK,
+        "update_webhook": {"name": "Club site"},
+        "redeliver_entry": {"seq": 1},
         "reverse_entry": {"reason": "A slip"},
         "import_roster": b"team,alignment,name,archetype\nRaiders,villainous,Grunt,soldier\n",
         "adjust_ledger": {"ledger": "heroic", "points": 3, "reason": "Painted"},

@@ -45,6 +45,7 @@ _TAGS = {
     "Moving in": "Rosters as spreadsheets, and carrying a team into next season.",
     "Odds": "The exact odds of an attack.",
     "Trust": "The journal, the dice and the audit that replays them.",
+    "Webhooks": "Sending a campaign's journal to another program, or its news to a Discord channel.",
     "Health": "For supervisors and load balancers. These need no token.",
 }
 _ERRORS = {

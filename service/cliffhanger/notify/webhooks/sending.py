@@ -1,0 +1,132 @@
+"""One attempt at one POST, bounded in time and in what it reads."""
+
+import asyncio
+import json
+import ssl
+import time
+from collections.abc import Mapping
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from http import HTTPStatus
+
+import httpx
+
+from cliffhanger.notify.webhooks.destinations import Address, Guard, PrivateDestination
+
+_CONNECT_SECONDS = 5
+_MOST_REPLY_BYTES = 4096
+_HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "Cliffhanger"}
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """`error` is in our own words: a library's message, or the receiver's reply, could repeat the URL."""
+
+    error: str | None
+    response_status: int | None = None
+    retry_after: float = 0
+    duration_ms: int = 0
+
+    @property
+    def delivered(self) -> bool:
+        return self.error is None
+
+
+@cache
+def _usual_tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+@dataclass(frozen=True)
+class Sender:
+    guard: Guard
+    timeout: float = 15
+    """For the whole attempt, so that a receiver cannot prolong it by answering a byte at a time."""
+    tls: ssl.SSLContext | None = None
+
+    async def post(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Attempt:
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(self.timeout):
+                attempt = await self._post_to_any_address(url, headers, body)
+        except PrivateDestination:
+            attempt = Attempt("The host is private, and is not in CLIFFHANGER_WEBHOOK_ALLOW.")
+        except TimeoutError:
+            attempt = Attempt(f"There was no answer in {self.timeout:g} seconds.")
+        except (httpx.TransportError, OSError):
+            attempt = Attempt("The connection broke, or the answer was not HTTP.")
+        return replace(attempt, duration_ms=round((time.monotonic() - began) * 1000))
+
+    async def _post_to_any_address(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Attempt:
+        error = "The host's name does not resolve."
+        for address in await self.guard.addresses(url):
+            try:
+                return await self._exchange(_pinned_request(url, address, headers, body))
+            except (httpx.ConnectError, httpx.ConnectTimeout) as failure:
+                error = "The TLS handshake or certificate failed." if _is_tls(failure) else "Could not connect."
+        return Attempt(error)
+
+    async def _exchange(self, request: httpx.Request) -> Attempt:
+        # A bare transport follows no redirect, uses no proxy and logs no URL. It is not shared, because it would
+        # reuse a connection that was verified for one name to reach another at the same address.
+        async with (
+            httpx.AsyncHTTPTransport(verify=self.tls or _usual_tls()) as transport,
+            aclosing(await transport.handle_async_request(request)) as response,
+        ):
+            status = response.status_code
+            if response.is_success:
+                return Attempt(None, status)
+            wait = _wait_in_header(response.headers.get("Retry-After", ""))
+            if status == HTTPStatus.TOO_MANY_REQUESTS:
+                wait = max(wait, await _wait_in_body(response, self.timeout / 5))
+            note = " Redirects are not followed." if response.is_redirect else ""
+            return Attempt(f"The receiver answered {status}.{note}", status, wait)
+
+
+def _pinned_request(url: httpx.URL, address: Address, headers: Mapping[str, str], body: bytes) -> httpx.Request:
+    """It goes to `address`, while the Host header and the certificate's check keep the URL's name."""
+    return httpx.Request(
+        "POST",
+        url.copy_with(host=str(address)),
+        headers={**_HEADERS, **headers, "Host": url.netloc.decode()},
+        content=body,
+        extensions={"sni_hostname": url.raw_host.decode().removesuffix("."), "timeout": {"connect": _CONNECT_SECONDS}},
+    )
+
+
+def _is_tls(failure: BaseException | None) -> bool:
+    while failure is not None and not isinstance(failure, ssl.SSLError):
+        failure = failure.__cause__ or failure.__context__
+    return failure is not None
+
+
+def _wait_in_header(value: str) -> float:
+    with suppress(ValueError):
+        return _seconds(value)
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(value)
+        return _seconds((moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
+    return 0
+
+
+async def _wait_in_body(response: httpx.Response, patience: float) -> float:
+    """Discord's `retry_after`. A body that is long, slow or of another shape asks for no wait."""
+    body = b""
+    with suppress(TimeoutError, httpx.TransportError):
+        async with asyncio.timeout(patience):
+            async for chunk in response.aiter_raw():
+                body += chunk
+                if len(body) > _MOST_REPLY_BYTES:
+                    return 0
+    with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        return _seconds(json.loads(body)["retry_after"])
+    return 0
+
+
+def _seconds(value: str | float) -> float:
+    """Zero for a negative number, and for NaN."""
+    seconds = float(value)
+    return seconds if seconds > 0 else 0
