@@ -1,12 +1,14 @@
 """How one description of an operation becomes a method of both clients."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from functools import wraps
 from types import MethodType
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from cliffhanger.client.calls import Call, ResultT
 from cliffhanger.client.drivers import AsyncDriver, Driver
+from cliffhanger.client.feed import Feed
+from cliffhanger.schemas.journal import JournalEntry
 
 P = ParamSpec("P")
 BlockingT = TypeVar("BlockingT")
@@ -19,7 +21,8 @@ class Operation(Generic[BlockingT, AsyncT]):
     def __init__(self, describe: Callable[..., Any]) -> None:
         @wraps(describe)
         def method(client: Driver | AsyncDriver, /, *arguments: Any, **keywords: Any) -> Any:
-            return client.run(describe(client, *arguments, **keywords))
+            described = describe(client, *arguments, **keywords)
+            return client.follow(described) if isinstance(described, Feed) else client.run(described)
 
         self._method = method
 
@@ -36,4 +39,10 @@ class Operation(Generic[BlockingT, AsyncT]):
 def operation(
     describe: Callable[Concatenate[Any, P], Call[ResultT]],
 ) -> Operation[Callable[P, ResultT], Callable[P, Coroutine[Any, Any, ResultT]]]:
+    return Operation(describe)
+
+
+def stream(
+    describe: Callable[Concatenate[Any, P], Feed],
+) -> Operation[Callable[P, Generator[JournalEntry, None, None]], Callable[P, AsyncGenerator[JournalEntry, None]]]:
     return Operation(describe)

@@ -8,7 +8,7 @@ import httpx
 
 from cliffhanger.client.replies import failure
 from cliffhanger.client.requests import Request
-from cliffhanger.client.retries import Retries
+from cliffhanger.client.retries import Outcome, Retries
 
 HttpT = TypeVar("HttpT", httpx.Client, httpx.AsyncClient)
 
@@ -42,7 +42,7 @@ class Connection(Generic[HttpT]):
             request.method, request.path, params=request.params, content=request.content, headers=headers
         )
 
-    def _wait_or_raise(self, request: Request, failures: int, outcome: httpx.Response | httpx.RequestError) -> float:
+    def _wait_or_raise(self, request: Request, failures: int, outcome: Outcome) -> float:
         wait = self._retries.wait_after(failures, outcome) if request.repeatable else None
         if wait is None:
             raise failure(request, outcome)

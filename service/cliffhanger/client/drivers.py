@@ -2,13 +2,18 @@
 
 import asyncio
 import time
+from collections.abc import AsyncGenerator, Generator
+from contextlib import aclosing, closing
 from typing import Self
 
 import httpx
 
 from cliffhanger.client.calls import Call, ResultT
 from cliffhanger.client.connection import Connection
+from cliffhanger.client.feed import Feed
 from cliffhanger.client.requests import Request
+from cliffhanger.client.retries import Outcome
+from cliffhanger.schemas.journal import JournalEntry
 
 
 class Driver(Connection[httpx.Client]):
@@ -31,10 +36,24 @@ class Driver(Connection[httpx.Client]):
             result: ResultT = finished.value
             return result
 
+    def follow(self, feed: Feed) -> Generator[JournalEntry, None, None]:
+        while True:
+            outcome: Outcome
+            try:
+                with closing(self._http.send(self._addressed(feed.request), stream=True)) as outcome:
+                    if feed.opens_with(outcome):
+                        for chunk in outcome.iter_bytes():
+                            yield from feed.entries_in(chunk)
+                    else:
+                        outcome.read()
+            except httpx.RequestError as error:
+                outcome = error
+            time.sleep(feed.wait_or_raise(self._retries, outcome))
+
     def _fetch(self, request: Request) -> bytes:
         failures = 0
         while True:
-            outcome: httpx.Response | httpx.RequestError
+            outcome: Outcome
             try:
                 outcome = self._http.send(self._addressed(request))
                 if outcome.is_success:
@@ -65,10 +84,25 @@ class AsyncDriver(Connection[httpx.AsyncClient]):
             result: ResultT = finished.value
             return result
 
+    async def follow(self, feed: Feed) -> AsyncGenerator[JournalEntry, None]:
+        while True:
+            outcome: Outcome
+            try:
+                async with aclosing(await self._http.send(self._addressed(feed.request), stream=True)) as outcome:
+                    if feed.opens_with(outcome):
+                        async for chunk in outcome.aiter_bytes():
+                            for entry in feed.entries_in(chunk):
+                                yield entry
+                    else:
+                        await outcome.aread()
+            except httpx.RequestError as error:
+                outcome = error
+            await asyncio.sleep(feed.wait_or_raise(self._retries, outcome))
+
     async def _fetch(self, request: Request) -> bytes:
         failures = 0
         while True:
-            outcome: httpx.Response | httpx.RequestError
+            outcome: Outcome
             try:
                 outcome = await self._http.send(self._addressed(request))
                 if outcome.is_success:

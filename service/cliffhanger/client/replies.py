@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from cliffhanger.client.errors import Refused, Unreachable
 from cliffhanger.client.requests import Request
-from cliffhanger.client.retries import retry_after
+from cliffhanger.client.retries import Outcome, retry_after
 from cliffhanger.schemas.common import Problem
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -24,7 +24,7 @@ def parsed(model: type[ModelT], content: bytes | str, request: Request) -> Model
     raise request.unanswered(f"the reply is not a {model.__name__} ({where}: {first['msg']}).")
 
 
-def failure(request: Request, outcome: httpx.Response | httpx.RequestError) -> Refused | Unreachable:
+def failure(request: Request, outcome: Outcome) -> Refused | Unreachable:
     if isinstance(outcome, httpx.RequestError):
         unreachable = request.unanswered(f"no reply ({type(outcome).__name__}).")
         unreachable.__cause__ = outcome

@@ -8,6 +8,8 @@ from http import HTTPStatus
 
 import httpx
 
+Outcome = httpx.Response | httpx.RequestError
+
 _LOST = (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError)
 # 502 and 504 are how a proxy reports a lost connection.
 _PASSING = (
@@ -27,21 +29,22 @@ class Retries:
     first_wait: float = 0.5
     longest_wait: float = 30.0
 
-    def wait_after(self, failures: int, outcome: httpx.Response | httpx.RequestError) -> float | None:
+    def wait_after(self, failures: int, outcome: Outcome) -> float | None:
         """None means give up, as when the server asks for a longer wait than `longest_wait`."""
-        if failures >= self.attempts:
+        if failures >= self.attempts or not may_pass(outcome):
             return None
-        if isinstance(outcome, httpx.RequestError):
-            return self.backoff(failures) if isinstance(outcome, _LOST) else None
-        if outcome.status_code not in _PASSING:
-            return None
-        asked = retry_after(outcome) or 0.0
-        return max(asked, self.backoff(failures)) if asked <= self.longest_wait else None
+        wait = self.backoff(failures, outcome)
+        return wait if wait <= self.longest_wait else None
 
-    def backoff(self, failures: int) -> float:
-        """Jittered, so that the clients of a restarted server do not all return at once."""
+    def backoff(self, failures: int, outcome: Outcome) -> float:
+        """Jittered, so that the clients of a restarted server do not all return at once. Never less than it asked."""
         doubled = self.first_wait * 2.0 ** min(failures - 1, _MOST_DOUBLINGS)
-        return min(doubled, self.longest_wait) * random.uniform(0.5, 1.0)
+        asked = retry_after(outcome) if isinstance(outcome, httpx.Response) else None
+        return max(asked or 0.0, min(doubled, self.longest_wait) * random.uniform(0.5, 1.0))
+
+
+def may_pass(outcome: Outcome) -> bool:
+    return outcome.status_code in _PASSING if isinstance(outcome, httpx.Response) else isinstance(outcome, _LOST)
 
 
 def retry_after(response: httpx.Response) -> float | None:

@@ -7,6 +7,7 @@ from cliffhanger.client.operations.files import Files
 from cliffhanger.client.operations.health import HealthChecks
 from cliffhanger.client.operations.injuries import Injuries
 from cliffhanger.client.operations.ledgers import Ledgers
+from cliffhanger.client.operations.odds import Chances
 from cliffhanger.client.operations.rules import Rules
 from cliffhanger.client.operations.spending import Spending
 from cliffhanger.client.operations.teams import Teams
@@ -15,6 +16,6 @@ from cliffhanger.client.operations.trust import Trust
 
 
 class Operations(
-    Campaigns, Clubs, Episodes, Files, HealthChecks, Injuries, Ledgers, Rules, Spending, Teams, Tokens, Trust
+    Campaigns, Chances, Clubs, Episodes, Files, HealthChecks, Injuries, Ledgers, Rules, Spending, Teams, Tokens, Trust
 ):
     pass

@@ -1,11 +1,11 @@
-"""Campaigns and their storylines."""
+"""Campaigns, their storylines, and the Discord channels linked to them."""
 
 from typing import Unpack
 
 from cliffhanger.client.binding import operation
-from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.calls import Call, Paging, Writing, change, listing, read, write
 from cliffhanger.client.requests import Json, at
-from cliffhanger.schemas.campaigns import Storyline, StorylineIn, StorylinePatch, WrittenStoryline
+from cliffhanger.schemas.campaigns import Channel, ChannelIn, Storyline, StorylineIn, StorylinePatch, WrittenStoryline
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Page
 from cliffhanger.schemas.games import Campaign, CampaignIn, CampaignPatch, WrittenCampaign
@@ -55,3 +55,19 @@ class Campaigns:
         self, storyline_id: str, body: StorylinePatch | Json, **options: Unpack[Writing]
     ) -> Call[WrittenStoryline]:
         return write(WrittenStoryline, "PATCH", at("storylines/{}", storyline_id), body, **options)
+
+    @operation
+    def link_channel(self, club_id: str, channel_id: str, body: ChannelIn | Json) -> Call[Channel]:
+        return change(Channel, "PUT", at("clubs/{}/channels/{}", club_id, channel_id), body)
+
+    @operation
+    def get_channel(self, club_id: str, channel_id: str) -> Call[Channel]:
+        return read(Channel, at("clubs/{}/channels/{}", club_id, channel_id))
+
+    @operation
+    def unlink_channel(self, club_id: str, channel_id: str) -> Call[Channel]:
+        return change(Channel, "DELETE", at("clubs/{}/channels/{}", club_id, channel_id))
+
+    @operation
+    def list_channels(self, club_id: str, **paging: Unpack[Paging]) -> Call[list[Channel]]:
+        return listing(Page[Channel], at("clubs/{}/channels", club_id), **paging)

@@ -3,11 +3,18 @@
 from typing import Unpack
 
 from cliffhanger.client.binding import operation
-from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.calls import Call, Paging, Writing, change, listing, read, write
 from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.campaigns import DisputeIn, EpisodeStatus
 from cliffhanger.schemas.common import Page, WriteIn
-from cliffhanger.schemas.fantastic_worlds.episodes import Episode, EpisodeIn, EpisodePatch, ResultIn, WrittenEpisode
+from cliffhanger.schemas.fantastic_worlds.episodes import (
+    Episode,
+    EpisodeIn,
+    EpisodePatch,
+    Result,
+    ResultIn,
+    WrittenEpisode,
+)
 
 
 class Episodes:
@@ -55,3 +62,15 @@ class Episodes:
         self, episode_id: str, body: DisputeIn | Json | None = None, **options: Unpack[Writing]
     ) -> Call[WrittenEpisode]:
         return write(WrittenEpisode, "POST", at("episodes/{}/dispute", episode_id), body, **options)
+
+    @operation
+    def save_draft(self, episode_id: str, body: Result | Json) -> Call[Result]:
+        return change(Result, "PUT", at("episodes/{}/draft", episode_id), body)
+
+    @operation
+    def get_draft(self, episode_id: str) -> Call[Result]:
+        return read(Result, at("episodes/{}/draft", episode_id))
+
+    @operation
+    def discard_draft(self, episode_id: str) -> Call[Result]:
+        return change(Result, "DELETE", at("episodes/{}/draft", episode_id))

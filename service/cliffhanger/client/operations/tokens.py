@@ -5,7 +5,7 @@ from typing import Unpack
 from cliffhanger.client.binding import operation
 from cliffhanger.client.calls import Call, Paging, change, listing, read
 from cliffhanger.client.requests import Json, at
-from cliffhanger.schemas.clubs import NewToken, Token, TokenIn, TokenPatch, TokenStatus
+from cliffhanger.schemas.clubs import NewToken, SignInIn, SignInLink, Token, TokenIn, TokenPatch, TokenStatus
 from cliffhanger.schemas.common import Page
 
 
@@ -49,3 +49,15 @@ class Tokens:
     @operation
     def list_shares(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Token]]:
         return listing(Page[Token], at("campaigns/{}/shares", campaign_id), **paging)
+
+    @operation
+    def create_sign_in_link(self, member_id: str) -> Call[SignInLink]:
+        return change(SignInLink, "POST", at("members/{}/sign-in-links", member_id))
+
+    @operation
+    def sign_in(self, body: SignInIn | Json) -> Call[NewToken]:
+        return change(NewToken, "POST", at("sign-in"), body)
+
+    @operation
+    def sign_out(self) -> Call[Token]:
+        return change(Token, "POST", at("sign-out"))

@@ -1,0 +1,56 @@
+"""A journal followed as server-sent events: what has been read, and where to resume. It does no I/O itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import httpx
+
+from cliffhanger.client.replies import failure, parsed
+from cliffhanger.client.requests import Request
+from cliffhanger.client.retries import Outcome, Retries, may_pass
+from cliffhanger.schemas.journal import JournalEntry
+
+
+class Feed:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._has_opened = False
+        self._failures = 0
+        self._unfinished_line = b""
+        self._data: list[bytes] = []
+
+    def opens_with(self, response: httpx.Response) -> bool:
+        """Whether this is the stream. If so, half an event left by the last connection is dropped."""
+        if not _is_stream(response):
+            return False
+        self._has_opened, self._failures, self._unfinished_line, self._data = True, 0, b"", []
+        return True
+
+    def entries_in(self, chunk: bytes) -> Iterator[JournalEntry]:
+        # Split as bytes: httpx's own lines also end at U+2028, which a write-up may hold.
+        *lines, self._unfinished_line = (self._unfinished_line + chunk).split(b"\n")
+        for line in lines:
+            name, _, value = line.partition(b":")
+            if name == b"data":
+                self._data.append(value)
+            elif self._data and not line.strip():
+                entry = parsed(JournalEntry, b"\n".join(self._data), self.request)
+                self.request, self._data = replace(self.request, last_event_id=entry.seq), []
+                yield entry
+
+    def wait_or_raise(self, retries: Retries, outcome: Outcome) -> float:
+        """A stream that has once opened outlasts any outage. Until then it is a read like any other."""
+        self._failures += 1
+        if self._has_opened and (_is_stream(outcome) or may_pass(outcome)):
+            return retries.backoff(self._failures, outcome)
+        wait = retries.wait_after(self._failures, outcome)
+        if wait is None:
+            raise failure(self.request, outcome)
+        return wait
+
+
+def _is_stream(outcome: Outcome) -> bool:
+    if isinstance(outcome, httpx.RequestError):
+        return False
+    media_type: str = outcome.headers.get("Content-Type", "")
+    return outcome.is_success and media_type.startswith("text/event-stream")
