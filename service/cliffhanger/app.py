@@ -15,6 +15,7 @@ from cliffhanger.api.reference import DESCRIPTION, install_reference
 from cliffhanger.campaigns import routes as campaign_routes
 from cliffhanger.catalogue import GAMES
 from cliffhanger.clubs import routes as club_routes
+from cliffhanger.notify import events
 from cliffhanger.notify.webhooks import routes as webhook_routes
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
@@ -33,6 +34,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings = settings
     app.state.database = Database(settings.database_url.get_secret_value())
+    app.state.events = events.EventHub(app.state.database, settings)
 
     app.add_middleware(BodyGuard)
     if settings.cors_origins:
@@ -50,6 +52,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(club_routes.router)
     campaign_routes.install(app, GAMES)
     webhook_routes.install(app)
+    app.include_router(events.router)
     return app
 
 
@@ -59,4 +62,5 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with app.state.dispatcher.running():
             yield
     finally:
+        await app.state.events.close()
         await app.state.database.close()

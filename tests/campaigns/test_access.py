@@ -45,6 +45,7 @@ _TABLE = [
     (READERS, "get_journal get_journal_entry audit_campaign get_statement"),
     (ORGANISERS, "amend_result reverse_entry export_campaign import_campaign carry_over_team import_roster"),
     (READERS, "get_roster"),
+    (READERS, "stream_events create_event_ticket"),
     (ORGANISERS, "create_campaign update_campaign replace_house_rules adopt_latest_ruleset reveal_seed"),
     (ORGANISERS, "create_storyline update_storyline grant_to_team adjust_ledger open_upgrade_session"),
     (EVERY_ROLE, "compute_odds sign_in"),

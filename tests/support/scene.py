@@ -27,7 +27,9 @@ class Route:
 
     @property
     def query(self):
-        return {each["name"]: each["schema"] for each in self.operation.get("parameters", ()) if each["in"] == "query"}
+        """Without the stream's `after`, since any other route that has one is a list."""
+        found = {each["name"]: each["schema"] for each in self.operation.get("parameters", ()) if each["in"] == "query"}
+        return {name: schema for name, schema in found.items() if (self.name, name) != ("stream_events", "after")}
 
     @property
     def in_path(self):
@@ -140,6 +142,8 @@ class Scene:
 
     def query(self, name):
         """The parameters that a route requires."""
+        if name == "stream_events":
+            return {"follow": False}  # Or the reply would never end.
         character = self.things["character_id"]
         return (
             {"attacker_id": character, "defender_id": character, "weapon": "fist"} if name == "get_attack_odds" else {}

@@ -46,6 +46,7 @@ _TAGS = {
     "Odds": "The exact odds of an attack.",
     "Trust": "The journal, the dice and the audit that replays them.",
     "Webhooks": "Sending a campaign's journal to another program, or its news to a Discord channel.",
+    "Events": "Following a campaign's journal as it is written, with server-sent events.",
     "Health": "For supervisors and load balancers. These need no token.",
 }
 _ERRORS = {

@@ -36,7 +36,7 @@ def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
 
 def _run_workers(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
-        "cliffhanger.app:create_app",
+        "cliffhanger.server.worker:create_worker_app",
         factory=True,
         workers=workers,
         log_config=_LOGGING,

@@ -1,0 +1,59 @@
+"""One campaign's journal, as all its listeners on a worker share it."""
+
+import asyncio
+import json
+from typing import NamedTuple
+
+from fastapi.sse import format_sse_event
+from sqlalchemy import bindparam, select
+
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
+from cliffhanger.campaigns.tables import JOURNAL
+from cliffhanger.store.database import Database
+
+BATCH = 50
+
+_ENTRIES = (
+    select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
+    .where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == CAMPAIGN_STREAM)
+    .where(JOURNAL.c.seq > bindparam("after"), JOURNAL.c.seq <= bindparam("head"))
+    .order_by(JOURNAL.c.seq)
+    .limit(BATCH)
+)
+
+
+class Event(NamedTuple):
+    seq: int
+    encoded: bytes
+
+
+class Feed:
+    """Listeners pull from it, each at its own pace, so nothing piles up for a slow one."""
+
+    def __init__(self, database: Database, campaign_id: str, reads: asyncio.Semaphore) -> None:
+        self.head = 0
+        """The newest `seq` that the hub has seen. Nothing later is read."""
+        self._database = database
+        self._campaign_id = campaign_id
+        self._reads = reads
+        self._turn = asyncio.Lock()
+        self._last_read: list[Event] = []
+
+    async def events_after(self, seq: int) -> list[Event]:
+        """Listeners that are up to date all want the same entries: the first reads them, and the rest share."""
+        async with self._turn:
+            if not (self._last_read and self._last_read[0].seq - 1 <= seq < self._last_read[-1].seq):
+                self._last_read = await self._read(seq)
+            return [event for event in self._last_read if event.seq > seq]
+
+    async def _read(self, after: int) -> list[Event]:
+        async with self._reads, self._database.reading() as connection:
+            bounds = {"campaign": self._campaign_id, "after": after, "head": self.head}
+            rows = await connection.execute(_ENTRIES, bounds)
+        return [_event(row.seq, row.body, row.hash) for row in rows]
+
+
+def _event(seq: int, body: str, entry_hash: str) -> Event:
+    # In ASCII, because some clients take Unicode's line separators for the end of a field.
+    data = json.dumps(json.loads(body) | {"hash": entry_hash}, separators=(",", ":"), ensure_ascii=True)
+    return Event(seq, format_sse_event(data_str=data, id=str(seq)))

@@ -1,0 +1,135 @@
+"""A worker's open streams, and the one poll that serves them all. Workers share nothing but the database."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Annotated, cast
+from weakref import WeakValueDictionary
+
+from fastapi import Depends, Request
+from sqlalchemy import select
+
+from cliffhanger.campaigns.tables import CAMPAIGN
+from cliffhanger.core.faults import Fault, Refusal
+from cliffhanger.notify.events.feeds import Feed
+from cliffhanger.notify.events.readers import Reader, still_valid
+from cliffhanger.settings import Settings
+from cliffhanger.store.database import Database, Unavailable
+
+POLL_SECONDS = 0.25
+# Each stream is an open socket, and a process often may have only 1,024 files.
+MOST_STREAMS = 500
+MOST_FOR_A_TOKEN = 100
+# So that a crowd catching up cannot take the pool from ordinary requests.
+_READS_AT_ONCE = 2
+_RETRY_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    """`news` is set by its first poll, and whenever the feed's head moves."""
+
+    reader: Reader
+    feed: Feed
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    _told: int | None = None
+
+    def tell(self, head: int) -> None:
+        self.feed.head = head
+        if head != self._told:
+            self._told = head
+            self.news.set()
+
+
+class EventHub:
+    """Polls only while somebody listens."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+        self._listeners: set[Listener] = set()
+        self._feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()
+        self._reads = asyncio.Semaphore(_READS_AT_ONCE)
+        self._polling: asyncio.Task[None] | None = None
+        self._stopping = False
+
+    @contextmanager
+    def listening(self, reader: Reader) -> Iterator[Listener]:
+        self._require_room(reader)
+        feed = self._feeds.setdefault(reader.campaign_id, Feed(self._database, reader.campaign_id, self._reads))
+        listener = Listener(reader, feed)
+        self._listeners.add(listener)
+        if self._polling is None or self._polling.done():
+            self._polling = asyncio.create_task(self._poll_while_wanted())
+        try:
+            yield listener
+        finally:
+            self._listeners.remove(listener)
+
+    def stop(self) -> None:
+        """Ends every stream, and refuses new ones."""
+        self._stopping = True
+        self._end_streams()
+
+    async def close(self) -> None:
+        self.stop()
+        if self._polling:
+            await self._polling
+
+    def _end_streams(self) -> None:
+        for listener in self._listeners:
+            listener.ended.set()
+
+    def _require_room(self, reader: Reader) -> None:
+        if self._stopping:
+            detail = "The server is stopping. Try again in a moment."
+            raise Refusal(Fault("unavailable", detail, status=HTTPStatus.SERVICE_UNAVAILABLE))
+        if sum(each.reader.token_hash == reader.token_hash for each in self._listeners) >= MOST_FOR_A_TOKEN:
+            detail = f"A token may have {MOST_FOR_A_TOKEN} streams open. Close one first."
+            raise Refusal(Fault("too-many-streams", detail, status=HTTPStatus.TOO_MANY_REQUESTS))
+        if len(self._listeners) >= MOST_STREAMS:
+            detail = f"The server already has {MOST_STREAMS} streams open. Try again in a moment."
+            raise Refusal(Fault("too-many-streams", detail, status=HTTPStatus.SERVICE_UNAVAILABLE))
+
+    async def _poll_while_wanted(self) -> None:
+        while self._listeners and not self._stopping:
+            pause = POLL_SECONDS
+            try:
+                await self._poll(list(self._listeners))
+            except Unavailable as error:
+                logger.warning("Event streams are waiting for the database: %s", error)
+                pause = _RETRY_SECONDS
+            except Exception:
+                # Left open, they would look like a campaign in which nothing happens.
+                logger.exception("Polling for event streams failed, so they were ended")
+                self._end_streams()
+            await asyncio.sleep(pause)
+
+    async def _poll(self, listeners: list[Listener]) -> None:
+        watched = {listener.reader.campaign_id for listener in listeners}
+        tokens = {listener.reader.token_hash for listener in listeners}
+        async with self._database.reading() as connection:
+            rows = await connection.execute(
+                select(CAMPAIGN.c.id, CAMPAIGN.c.head_seq).where(CAMPAIGN.c.id.in_(watched))
+            )
+            heads = {row.id: row.head_seq for row in rows}
+            # After the heads, so that a token is never sent an entry written since it was revoked.
+            valid = await still_valid(connection, self._settings, tokens)
+        for listener in listeners:
+            if listener.reader.token_hash in valid:
+                listener.tell(heads[listener.reader.campaign_id])
+            else:
+                listener.ended.set()
+
+
+async def _hub(request: Request) -> EventHub:
+    return cast(EventHub, request.app.state.events)
+
+
+Hub = Annotated[EventHub, Depends(_hub)]

@@ -1,0 +1,93 @@
+"""The reply that carries one listener's events."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from fastapi import Response
+from starlette.types import Receive, Scope, Send
+
+from cliffhanger.notify.events.hub import EventHub, Listener
+from cliffhanger.notify.events.readers import Reader
+from cliffhanger.store.database import Unavailable
+
+MEDIA_TYPE = "text/event-stream"
+KEEP_ALIVE_SECONDS = 15
+
+_KEEP_ALIVE = b": keep-alive\n\n"
+_GOODBYE_SECONDS = 1
+# The second stops nginx from holding events back.
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+class EventStream(Response):
+    """The journal's entries after `after`, and unless `follow` is false, each later one as it is written.
+
+    FastAPI's own streams neither refuse once the route has been entered, nor end while a write is blocked.
+    """
+
+    media_type = MEDIA_TYPE
+
+    def __init__(self, hub: EventHub, reader: Reader, *, after: int = 0, follow: bool = True) -> None:
+        super().__init__(headers=_HEADERS)
+        del self.headers["Content-Length"]
+        self._hub = hub
+        self._reader = reader
+        self._after = after
+        self._follow = follow
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._hub.listening(self._reader) as listener:
+            await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+            async with asyncio.TaskGroup() as group:
+                tasks = [
+                    group.create_task(self._write(listener, send)),
+                    group.create_task(_disconnection(receive)),
+                    group.create_task(listener.ended.wait()),
+                ]
+                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                for task in tasks:
+                    task.cancel()
+        # A listener that has stopped reading would never take it.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GOODBYE_SECONDS):
+                await send({"type": "http.response.body", "body": b""})
+
+    async def _write(self, listener: Listener, send: Send) -> None:
+        # It is too late for a 503. The client reconnects, and resumes where it was.
+        with suppress(Unavailable):
+            async for chunk in self._chunks(listener):
+                if listener.ended.is_set():
+                    return
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+
+    async def _chunks(self, listener: Listener) -> AsyncIterator[bytes]:
+        seq, feed = self._after, listener.feed
+        # Some proxies pass on no headers until the body begins.
+        yield _KEEP_ALIVE
+        while True:
+            while not await _news(listener):
+                yield _KEEP_ALIVE
+            # Shielded, because cancelling a query costs the pool its connection.
+            while seq < feed.head and (events := await asyncio.shield(feed.events_after(seq))):
+                for event in events:
+                    yield event.encoded
+                seq = events[-1].seq
+            if not self._follow:
+                return
+
+
+async def _news(listener: Listener) -> bool:
+    """False if a keep-alive fell due first."""
+    try:
+        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+            await listener.news.wait()
+    except TimeoutError:
+        return False
+    listener.news.clear()
+    return True
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,30 @@
+"""The application as a uvicorn worker runs it."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from types import FrameType
+
+from fastapi import FastAPI
+
+from cliffhanger.app import create_app
+
+
+def create_worker_app() -> FastAPI:
+    app = create_app()
+    # uvicorn waits for every reply to finish before it tells the application to stop, and a stream never would.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _also_on(number, app.state.events.stop)
+    return app
+
+
+def _also_on(number: signal.Signals, action: Callable[[], None]) -> None:
+    """uvicorn has set its own handler by now, and puts back the original when it stops."""
+    loop, uvicorns = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handle(received: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(uvicorns):
+            uvicorns(received, frame)
+
+    signal.signal(number, handle)
