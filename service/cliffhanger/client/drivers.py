@@ -48,6 +48,8 @@ class Driver(Connection[httpx.Client]):
                         outcome.read()
             except httpx.RequestError as error:
                 outcome = error
+            if feed.ends_with(outcome):
+                return
             time.sleep(feed.wait_or_raise(self._retries, outcome))
 
     def _fetch(self, request: Request) -> bytes:
@@ -97,6 +99,8 @@ class AsyncDriver(Connection[httpx.AsyncClient]):
                         await outcome.aread()
             except httpx.RequestError as error:
                 outcome = error
+            if feed.ends_with(outcome):
+                return
             await asyncio.sleep(feed.wait_or_raise(self._retries, outcome))
 
     async def _fetch(self, request: Request) -> bytes:

@@ -12,8 +12,9 @@ from cliffhanger.schemas.journal import JournalEntry
 
 
 class Feed:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, *, endless: bool) -> None:
         self.request = request
+        self._endless = endless
         self._has_opened = False
         self._failures = 0
         self._unfinished_line = b""
@@ -23,7 +24,9 @@ class Feed:
         """Whether this is the stream. If so, half an event left by the last connection is dropped."""
         if not _is_stream(response):
             return False
-        self._has_opened, self._failures, self._unfinished_line, self._data = True, 0, b"", []
+        self._has_opened, self._unfinished_line, self._data = True, b"", []
+        if self._endless:
+            self._failures = 0
         return True
 
     def entries_in(self, chunk: bytes) -> Iterator[JournalEntry]:
@@ -38,10 +41,13 @@ class Feed:
                 self.request, self._data = replace(self.request, last_event_id=entry.seq), []
                 yield entry
 
+    def ends_with(self, outcome: Outcome) -> bool:
+        return not self._endless and _is_stream(outcome)
+
     def wait_or_raise(self, retries: Retries, outcome: Outcome) -> float:
-        """A stream that has once opened outlasts any outage. Until then it is a read like any other."""
+        """An endless stream that has once opened outlasts any outage. Any other gives up as a read does."""
         self._failures += 1
-        if self._has_opened and (_is_stream(outcome) or may_pass(outcome)):
+        if self._endless and self._has_opened and (_is_stream(outcome) or may_pass(outcome)):
             return retries.backoff(self._failures, outcome)
         wait = retries.wait_after(self._failures, outcome)
         if wait is None:

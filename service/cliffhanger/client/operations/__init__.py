@@ -3,6 +3,7 @@
 from cliffhanger.client.operations.campaigns import Campaigns
 from cliffhanger.client.operations.clubs import Clubs
 from cliffhanger.client.operations.episodes import Episodes
+from cliffhanger.client.operations.events import Events
 from cliffhanger.client.operations.files import Files
 from cliffhanger.client.operations.health import HealthChecks
 from cliffhanger.client.operations.injuries import Injuries
@@ -13,9 +14,24 @@ from cliffhanger.client.operations.spending import Spending
 from cliffhanger.client.operations.teams import Teams
 from cliffhanger.client.operations.tokens import Tokens
 from cliffhanger.client.operations.trust import Trust
+from cliffhanger.client.operations.webhooks import Webhooks
 
 
 class Operations(
-    Campaigns, Chances, Clubs, Episodes, Files, HealthChecks, Injuries, Ledgers, Rules, Spending, Teams, Tokens, Trust
+    Campaigns,
+    Chances,
+    Clubs,
+    Episodes,
+    Events,
+    Files,
+    HealthChecks,
+    Injuries,
+    Ledgers,
+    Rules,
+    Spending,
+    Teams,
+    Tokens,
+    Trust,
+    Webhooks,
 ):
     pass

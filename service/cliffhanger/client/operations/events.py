@@ -1,0 +1,19 @@
+"""A campaign's journal, as it is written."""
+
+from cliffhanger.client.binding import operation, stream
+from cliffhanger.client.calls import Call, change
+from cliffhanger.client.feed import Feed
+from cliffhanger.client.requests import Request, at
+from cliffhanger.schemas.events import EventTicket
+
+
+class Events:
+    @stream
+    def stream_events(self, campaign_id: str, *, after: int | None = None, follow: bool = True) -> Feed:
+        """Each entry later than seq `after`, once and in order, whatever happens to the connection."""
+        request = Request("GET", at("campaigns/{}/events", campaign_id), {"after": after, "follow": follow})
+        return Feed(request, endless=follow)
+
+    @operation
+    def create_event_ticket(self, campaign_id: str) -> Call[EventTicket]:
+        return change(EventTicket, "POST", at("campaigns/{}/events/tickets", campaign_id))
