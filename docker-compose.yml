@@ -20,6 +20,25 @@ services:
         condition: service_healthy
     restart: unless-stopped
 
+  # docker compose --profile bot up; see docs/bot.md.
+  bot:
+    profiles: [bot]
+    build: .
+    command: [bot]
+    environment:
+      CLIFFHANGER_URL: http://app:8000
+      # Not marked as required, which would bind those who run no bot too. The bot says if one is missing.
+      CLIFFHANGER_BOT_TOKEN: ${CLIFFHANGER_BOT_TOKEN:-}
+      CLIFFHANGER_DISCORD_TOKEN: ${CLIFFHANGER_DISCORD_TOKEN:-}
+      CLIFFHANGER_DISCORD_API_URL: ${CLIFFHANGER_DISCORD_API_URL:-}
+    healthcheck:
+      # The image's check is of the server's port, and the bot listens on none.
+      disable: true
+    depends_on:
+      app:
+        condition: service_healthy
+    restart: unless-stopped
+
   db:
     image: postgres:17
     environment:

@@ -56,6 +56,7 @@ def _parser() -> ArgumentParser:
     backup = command("backup", _backup, "copy the SQLite database, safely even while it is being served")
     backup.add_argument("file", type=Path, help="the copy, which must not exist yet")
 
+    command("bot", _bot, "run the club's Discord bot")
     command("demo", _demo, "play a three-episode campaign on a scratch database, and print its ledgers")
     command("openapi", _openapi, "print the API's OpenAPI document")
     return parser
@@ -105,6 +106,23 @@ def _backup(arguments: Namespace) -> int:
 
     source = back_up(read_settings(), arguments.file)
     print(f"Copied {source} to {arguments.file}.")
+    return 0
+
+
+def _bot(_: Namespace) -> int:
+    from importlib.util import find_spec
+
+    if find_spec("hikari") is None:
+        raise CannotRun("The bot needs the extra 'bot'. In the project's folder, run: pip install '.[bot]'")
+
+    from cliffhanger.bot import CannotStart
+    from cliffhanger.bot.running import run
+    from cliffhanger.bot.settings import read_settings
+
+    try:
+        run(read_settings())
+    except CannotStart as error:
+        raise CannotRun(str(error)) from error
     return 0
 
 

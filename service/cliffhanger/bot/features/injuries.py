@@ -1,0 +1,104 @@
+"""Rolling for an injury, seeing what each point would buy, and accepting."""
+
+from typing import NamedTuple
+
+from cliffhanger.bot.context import Context
+from cliffhanger.bot.declarations import Feature
+from cliffhanger.bot.features.journal import journal_lines
+from cliffhanger.bot.features.subjects import MANAGED_TEAM
+from cliffhanger.bot.picking import Picker
+from cliffhanger.bot.screens import Button, Choice, Declined, Field, Form, Menu, News, Screen
+from cliffhanger.bot.wording import balances, bold
+from cliffhanger.core.discord_text import escape
+from cliffhanger.schemas.fantastic_worlds.injuries import Injury, InjuryOption, WrittenInjury
+from cliffhanger.schemas.fantastic_worlds.teams import Team
+
+feature = Feature()
+
+
+class Casualty(NamedTuple):
+    injury: Injury
+    team: Team
+
+    @property
+    def name(self) -> str:
+        return next(model.name for model in self.team.characters if model.id == self.injury.character_id)
+
+    @property
+    def title(self) -> str:
+        return f"{escape(self.name)}: {self.injury.location}"
+
+
+async def _pending(context: Context) -> list[Casualty]:
+    return [Casualty(injury, team) for team in await MANAGED_TEAM.things(context) for injury in team.pending_injuries]
+
+
+_INJURY = Picker(
+    "injury to settle", _pending, lambda each: Choice(f"{each.injury.location}: {each.name}", each.injury.id)
+)
+
+
+@feature.command("injury", "Roll for an injury", _INJURY.option("injury", "By default the first"))
+async def injury_command(context: Context) -> Screen:
+    pending, typed = await _pending(context), context.text("injury")
+    return await _card(context, _INJURY.among(pending if typed else pending[:1], typed))
+
+
+@feature.form("roll-form")
+async def roll_form(context: Context, injury_id: str, table_dice: bool) -> Form:
+    stake = Field("modifier", "Points to stake now, if any", hint="Each moves the die by 1, for 1 Heroic", longest=2)
+    die = Field("die", "The d10 that you threw", longest=2, required=True)
+    return Form("Roll for the injury", roll.link(injury_id), [die, stake] if table_dice else [stake])
+
+
+@feature.action("roll")
+async def roll(context: Context, injury_id: str) -> News:
+    body = {"die": context.number("die"), "modifier": context.number("modifier")}
+    return await _news(context, await context.api.roll_injury(injury_id, body, idempotency_key=context.key))
+
+
+@feature.action("accept")
+async def accept(context: Context, injury_id: str, rolls_before: int, die: int) -> News:
+    injury = await context.api.get_injury(injury_id)
+    # An old message must not spend points on a die that it never showed.
+    if injury.options and (len(injury.rolls), injury.die) != (rolls_before, die):
+        raise Declined("This injury has been rolled again since. Use /injury to see the new die.")
+    body = {"modifier": int(context.chosen[0])}
+    return await _news(context, await context.api.accept_injury(injury_id, body, idempotency_key=context.key))
+
+
+async def _news(context: Context, injury: WrittenInjury) -> News:
+    team = await context.api.get_team(injury.team_id)
+    public = Screen(Casualty(injury, team).title, await journal_lines(context, team.campaign_id, injury))
+    if not team.pending_injuries:
+        return News(public, Screen("All injuries are settled", [f"{bold(team.name)}: {balances(team)}."]))
+    following = next((each for each in team.pending_injuries if each.id == injury.id), team.pending_injuries[0])
+    return News(public, await _card(context, Casualty(following, team)))
+
+
+async def _card(context: Context, casualty: Casualty) -> Screen:
+    injury, team = casualty
+    table = "the Disability Table" if injury.table == "disability" else "the permanent damage table"
+    if injury.die is None:
+        return Screen(casualty.title, [f"Roll on {table}."], [await _ways_to_roll(context, casualty)])
+    lines = [f"The die shows **{injury.die}** on {table}. The team has {team.balances.heroic} Heroic."]
+    lines += [escape(_offer(option)) + ("" if option.allowed else " (not possible)") for option in injury.options]
+    link = accept.link(injury.id, len(injury.rolls), injury.die)
+    moves = [Choice(_offer(option), str(option.modifier)) for option in injury.options if option.allowed]
+    return Screen(casualty.title, lines, [Menu("Accept a result", link, moves)])
+
+
+async def _ways_to_roll(context: Context, casualty: Casualty) -> list[Button]:
+    campaign, injury_id = await context.api.get_campaign(casualty.team.campaign_id), casualty.injury.id
+    buttons = []
+    if campaign.dice != "table":
+        blind = not campaign.house_rules.modify_after_roll
+        buttons.append(Button("Roll", roll_form.link(injury_id, False) if blind else roll.link(injury_id), "primary"))
+    if campaign.dice != "server":
+        buttons.append(Button("I threw a die", roll_form.link(injury_id, True)))
+    return buttons
+
+
+def _offer(option: InjuryOption) -> str:
+    how = f"Move to {option.result} for {option.cost} Heroic" if option.modifier else f"Keep the {option.result}"
+    return f"{how}: {option.text}"

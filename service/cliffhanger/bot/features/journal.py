@@ -1,0 +1,12 @@
+"""Announcing a write in the journal's own words, so that the channel and the record agree."""
+
+from cliffhanger.bot.context import Context
+from cliffhanger.core.discord_text import escape
+from cliffhanger.schemas.common import Receipt
+
+
+async def journal_lines(context: Context, campaign_id: str, receipt: Receipt) -> list[str]:
+    assert receipt.seq is not None, "a preview is never announced"
+    entry = await context.api.get_journal_entry(campaign_id, receipt.seq)
+    thrown = any(die.source == "table" for die in entry.dice)
+    return [escape(entry.summary), *(["The die was thrown at the table."] if thrown else [])]

@@ -1,0 +1,43 @@
+"""Planning an episode, which a result then belongs to."""
+
+from cliffhanger.bot.context import Context
+from cliffhanger.bot.declarations import Feature, Option
+from cliffhanger.bot.features.reporting.dialogue import step_page
+from cliffhanger.bot.features.subjects import OWN_TEAM, TEAM, team_or_own
+from cliffhanger.bot.screens import Button, News, Screen
+from cliffhanger.bot.wording import bold, notes
+from cliffhanger.core.discord_text import escape
+from cliffhanger.core.words import listed
+
+feature = Feature()
+
+_OTHERS = ["opponent", *(f"team{number}" for number in range(3, 9))]
+
+
+@feature.command(
+    "plan",
+    "Plan an episode, before or after playing it",
+    Option("title", "What the episode is called", required=True),
+    *(TEAM.option(name, "Another team that takes part") for name in _OTHERS),
+    OWN_TEAM,
+    Option("date", "As YYYY-MM-DD"),
+    Option("scenario", "Which scenario is played"),
+)
+async def plan(context: Context) -> News:
+    everyone = await TEAM.things(context)
+    teams = [
+        await team_or_own(context),
+        *(TEAM.among(everyone, typed) for typed in map(context.text, _OTHERS) if typed),
+    ]
+    body = {
+        "title": context.text("title"),
+        "team_ids": [team.id for team in teams],
+        "played_on": context.text("date") or None,
+        "scenario": context.text("scenario") or None,
+    }
+    episode = await context.api.create_episode(teams[0].campaign_id, body, idempotency_key=context.key)
+    report = Button("Report the result", step_page.link(episode.id, 0, 0), "primary")
+    return News(
+        Screen(escape(episode.title), [f"A new episode, for {listed(bold(team.name) for team in teams)}."]),
+        Screen("Planned", ["Report it now, or later with /report.", *notes(episode.warnings)], [[report]]),
+    )

@@ -1,0 +1,1 @@
+"""Reporting a result, step by step."""

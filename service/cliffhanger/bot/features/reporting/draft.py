@@ -1,0 +1,113 @@
+"""An unfinished result. The server keeps it, so it survives a restart or a change of phone."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import Self
+
+from cliffhanger.bot.context import Context
+from cliffhanger.bot.custom_ids import OUT_OF_DATE
+from cliffhanger.bot.features.subjects import Model, teams_of
+from cliffhanger.bot.screens import Declined
+from cliffhanger.client import Refused
+from cliffhanger.schemas.fantastic_worlds.episodes import Episode, Fielded, Result, Takedown, TeamResult
+from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
+
+
+@dataclass(frozen=True)
+class Draft:
+    episode: Episode
+    teams: dict[str, Team]
+    parts: dict[str, TeamResult]
+
+    @classmethod
+    async def load(cls, context: Context, episode_id: str) -> Self:
+        """At first every model that can play is fielded, and standing."""
+        episode = await context.api.get_episode(episode_id)
+        if episode.status != "planned":
+            raise Declined(f"{episode.title} {'was called off' if episode.status == 'retired' else 'has a result'}.")
+        teams, saved = await teams_of(context, episode), await _saved_parts(context, episode_id)
+        return cls(episode, teams, {team.id: saved.get(team.id) or _untouched(team) for team in teams.values()})
+
+    async def save(self, context: Context) -> Self:
+        await context.api.save_draft(self.episode.id, self.result)
+        return self
+
+    @property
+    def result(self) -> Result:
+        """Without the takedowns of models that have since been taken off the field."""
+        fielded = {model.id for part in self.parts.values() for model in part.characters}
+        return Result(
+            teams=[
+                part.model_copy(update={"takedowns": [each for each in part.takedowns if each.id in fielded]})
+                for part in self.parts.values()
+            ]
+        )
+
+    def fielded(self, team: Team) -> dict[str, Fielded]:
+        return {model.id: model for model in self.parts[team.id].characters}
+
+    def fieldable(self, team: Team) -> list[Character]:
+        return [model for model in team.characters if model.status == "active" or model.id in self.fielded(team)]
+
+    def on_the_field(self, team: Team) -> list[Character]:
+        fielded = self.fielded(team)
+        return [model for model in team.characters if model.id in fielded]
+
+    def opponents(self, team: Team) -> list[Model]:
+        others = (other for other in self.teams.values() if other is not team)
+        return [Model(model, other) for other in others for model in self.on_the_field(other)]
+
+    def character(self, team: Team, character_id: str) -> Character:
+        for model in self.on_the_field(team):
+            if model.id == character_id:
+                return model
+        raise Declined(OUT_OF_DATE)
+
+    def changing(self, team: Team, **claims: object) -> Self:
+        return replace(self, parts=self.parts | {team.id: self.parts[team.id].model_copy(update=claims)})
+
+    def fielding(self, team: Team, offered: Collection[str], chosen: Sequence[str]) -> Self:
+        before = self.fielded(team)
+        after = _merged(before, offered, chosen)
+        return self.changing(team, characters=[before.get(each) or Fielded(id=each) for each in after])
+
+    def taking_down(self, team: Team, offered: Collection[str], chosen: Sequence[str]) -> Self:
+        before = {takedown.id: takedown for takedown in self.parts[team.id].takedowns}
+        after = _merged(before, offered, chosen)
+        return self.changing(team, takedowns=[before.get(each) or Takedown(id=each) for each in after])
+
+    def using(self, team: Team, offered: Collection[str], chosen: Sequence[str]) -> Self:
+        return self.changing(team, equipment_used=_merged(self.parts[team.id].equipment_used, offered, chosen))
+
+    def befalling(self, team: Team, character_id: str, **fate: object) -> Self:
+        models = self.parts[team.id].characters
+        changed = [model.model_copy(update=fate) if model.id == character_id else model for model in models]
+        return self.changing(team, characters=changed)
+
+
+def _merged(before: Collection[str], offered: Collection[str], chosen: Sequence[str]) -> list[str]:
+    """A menu holds one page, and says nothing of the others."""
+    return list(dict.fromkeys([*(each for each in before if each not in offered), *chosen]))
+
+
+def _untouched(team: Team) -> TeamResult:
+    able = [Fielded(id=model.id) for model in team.characters if model.status == "active"]
+    return TeamResult(team_id=team.id, characters=able)
+
+
+async def _saved_parts(context: Context, episode_id: str) -> dict[str, TeamResult]:
+    try:
+        return {part.team_id: part for part in (await context.api.get_draft(episode_id)).teams}
+    except Refused as refused:
+        if refused.status == HTTPStatus.NOT_FOUND:
+            return {}
+        raise
+
+
+async def discard(context: Context, episode_id: str) -> None:
+    try:
+        await context.api.discard_draft(episode_id)
+    except Refused as refused:
+        if refused.status != HTTPStatus.NOT_FOUND:
+            raise

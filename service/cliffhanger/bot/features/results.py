@@ -1,0 +1,49 @@
+"""A result and its awards in words, for whoever reports it and whoever confirms it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from cliffhanger.bot.wording import bold
+from cliffhanger.core.discord_text import escape
+from cliffhanger.core.words import counted, listed
+from cliffhanger.schemas.fantastic_worlds.episodes import Award, Fielded, Result, TeamResult
+from cliffhanger.schemas.fantastic_worlds.teams import Team
+
+
+def fate(model: Fielded) -> str:
+    return f"{model.state}, lost {listed(model.lost)}" if model.lost else model.state
+
+
+def score(part: TeamResult) -> str:
+    claims = [
+        "victory" if part.victory else "no victory",
+        counted(part.acts, "act"),
+        counted(part.unused_hero_points, "unused Hero Point"),
+        f"clues worth {listed(str(clue.points) for clue in part.clues)}" if part.clues else "no clues",
+    ]
+    return ", ".join([*claims, f"side {escape(part.side)}"] if part.side else claims)
+
+
+def result_lines(result: Result, teams: Mapping[str, Team]) -> Iterator[str]:
+    names = {thing.id: escape(thing.name) for team in teams.values() for thing in team.characters}
+    for part in result.teams:
+        team = teams[part.team_id]
+        yield f"{bold(team.name)}: {counted(len(part.characters), 'model')} fielded, {score(part)}"
+        hurt = (model for model in part.characters if model.lost or model.state != "standing")
+        yield from (f"{names.get(model.id, 'A model')}: {fate(model)}" for model in hurt)
+        yield from (f"Took down {names.get(takedown.id, 'a model')}" for takedown in part.takedowns)
+        yield from (f"Used {escape(held.name)}" for held in team.equipment if held.id in part.equipment_used)
+
+
+def earnings(awards: Sequence[Award], team: Team) -> str:
+    heroic, reputation = (
+        sum(award.points for award in awards if (award.team_id, award.ledger) == (team.id, ledger))
+        for ledger in ("heroic", "reputation")
+    )
+    return f"{bold(team.name)}: +{heroic} Heroic, +{reputation} Reputation"
+
+
+def award_lines(awards: Sequence[Award], teams: Mapping[str, Team]) -> Iterator[str]:
+    for team in teams.values():
+        if own := [award for award in awards if award.team_id == team.id]:
+            yield earnings(own, team)
+            yield from (f"`{award.points:+}` {award.ledger.title()}: {escape(award.reason)}" for award in own)

@@ -1,0 +1,35 @@
+"""Any failure, in words for the player."""
+
+import logging
+
+from cliffhanger.bot.screens import Declined, Screen
+from cliffhanger.bot.wording import cited
+from cliffhanger.client import Refused, Unreachable
+from cliffhanger.core.discord_text import escape
+
+_log = logging.getLogger(__name__)
+
+# The server's own words for these are meant for someone who holds a token.
+_REWORDED = {
+    "not-a-member": "You are not in this club yet. Ask an organiser for an invite code, then use /join.",
+    "unauthenticated": "The server no longer accepts this bot's token. Please tell an organiser.",
+    "die-required": "This campaign's dice are thrown at the table. Throw a d10, and send it as the die.",
+}
+
+
+def reasons(refused: Refused) -> list[str]:
+    lines = [cited(_REWORDED.get(fault.code, fault.detail), fault.rule) for fault in refused.errors]
+    return list(dict.fromkeys(lines)) or [cited(refused.detail, refused.rule)]
+
+
+def explained(error: Exception) -> Screen:
+    match error:
+        case Declined():
+            return Screen("Not done", [escape(str(error))])
+        case Refused():
+            return Screen("Not done", reasons(error))
+        case Unreachable() | TimeoutError():
+            _log.warning("The server did not answer in time.")
+            return Screen("No answer", ["The server did not answer. Check /team or /ledger before you try again."])
+    _log.error("An interaction failed.", exc_info=error)
+    return Screen("Something went wrong", ["The fault is the bot's, and is in its log. Please tell an organiser."])

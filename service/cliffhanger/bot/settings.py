@@ -1,0 +1,52 @@
+"""The bot's settings, read from CLIFFHANGER_* environment variables."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, AnyHttpUrl, SecretStr, ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from cliffhanger.bot import CannotStart
+
+_PREFIX = "CLIFFHANGER_"
+
+
+def _address(text: str) -> str:
+    try:
+        url = AnyHttpUrl(text)
+    except ValidationError:
+        raise ValueError("must be an address such as https://club.example.org") from None
+    if url.username or url.password or url.query is not None or url.fragment is not None:
+        raise ValueError("must have no user, password, query or fragment")
+    return str(url).rstrip("/")
+
+
+def _fits_in_a_header(token: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in token.get_secret_value()):
+        raise ValueError("must be printable ASCII with no spaces")
+    return token
+
+
+Address = Annotated[str, AfterValidator(_address)]
+Token = Annotated[SecretStr, AfterValidator(_fits_in_a_header)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
+
+    url: Address
+    bot_token: Token
+    discord_token: Token
+    discord_api_url: Address | None = None
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise CannotStart(f"{' '.join(map(_explained, error.errors()))} See docs/bot.md.") from None
+
+
+def _explained(fault: ErrorDetails) -> str:
+    why = "is not set" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
+    return f"{_PREFIX}{str(fault['loc'][0]).upper()} {why}."
