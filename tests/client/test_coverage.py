@@ -17,6 +17,10 @@ from tests.support.scene import ROUTES, openapi
 NOT_FOR_THE_CLIENT = {"ticket"}
 
 
+def parameters_in(place, route):
+    return [each["name"] for each in route.operation.get("parameters", ()) if each["in"] == place]
+
+
 def keywords_of(method):
     names = set()
     for parameter in inspect.signature(method).parameters.values():
@@ -63,7 +67,8 @@ def test_a_method_sends_its_operations_verb_path_query_and_body(route):
     method = getattr(Client("http://cliffhanger.test", transport=httpx.MockTransport(script)), route.name)
     ids = {name: f"the-{name}" for name in route.in_path}
     body = [b"{}"] if "requestBody" in route.operation else []
-    query = {name: number for number, name in enumerate(route.query, 1) if name not in NOT_FOR_THE_CLIENT}
+    names = [name for name in parameters_in("query", route) if name not in NOT_FOR_THE_CLIENT]
+    query = {name: number for number, name in enumerate(names, 1)}
 
     with pytest.raises(Refused):
         call(method, *ids.values(), *body, **query)
@@ -73,7 +78,7 @@ def test_a_method_sends_its_operations_verb_path_query_and_body(route):
     assert dict(sent.url.params) == {name: str(value) for name, value in query.items()}
     assert sent.content == b"".join(body)
     assert keywords_of(method) - {"idempotency_key"} == set(query)
-    takes_a_key = any(each["name"] == "Idempotency-Key" for each in route.operation.get("parameters", ()))
+    takes_a_key = "Idempotency-Key" in parameters_in("header", route)
     assert ("Idempotency-Key" in sent.headers) == ("idempotency_key" in keywords_of(method)) == takes_a_key
 
 
