@@ -333,14 +333,15 @@ def test_a_server_that_is_stopping_takes_no_new_stream(far_app):
         pass
 
 
-async def test_sigterm_ends_streams_promptly(database_url, campaign):
-    with running_server(database_url) as server:
-        async with client_at(server.url) as client, listening(client, campaign, campaign.organiser) as listener:
-            await write(campaign)
-            assert await listener.seqs(2) == [1, 2]
-            began = time.monotonic()
-            server.process.terminate()
-            assert await listener.seqs_until_the_end() == []
-            assert time.monotonic() - began < 4
+async def test_sigterm_ends_streams_promptly(tmp_path):
+    with running_server(f"sqlite:///{tmp_path / 'cliffhanger.db'}") as server:
+        async with client_at(server.url) as client:
+            campaign = await Campaign.begin(await Club.found(client))
+            async with listening(client, campaign, campaign.organiser) as listener:
+                await listener.take()
+                began = time.monotonic()
+                server.process.terminate()
+                assert await listener.seqs_until_the_end() == []
+                assert time.monotonic() - began < 4
         await asyncio.to_thread(server.process.wait)
         assert "ERROR" not in server.output()
