@@ -113,7 +113,7 @@ async def _log(connection: AsyncConnection, hook: AnyRow, parcel: Parcel, column
 
 
 def _consequences(hook: AnyRow, parcel: Parcel, attempt: Attempt, now: datetime) -> dict[str, Any]:
-    """A ping or a redelivery is tried once. If it gets through, the receiver is back, and need be waited for no more."""
+    """A ping or a redelivery is tried once. If it gets through, the receiver is back, so any wait ends."""
     if attempt.delivered:
         return _HEALTHY | ({"delivered_seq": parcel.seq} if parcel.request is None else {})
     gone = attempt.response_status in FORMATS[hook.kind].gone

@@ -70,10 +70,12 @@ class Sender:
         return Attempt(error)
 
     async def _exchange(self, request: httpx.Request) -> Attempt:
+        # The first call reads every trusted certificate, which would stall the requests being served.
+        tls = self.tls or await asyncio.to_thread(_usual_tls)
         # A bare transport follows no redirect, uses no proxy and logs no URL. It is not shared, because it would
         # reuse a connection that was verified for one name to reach another at the same address.
         async with (
-            httpx.AsyncHTTPTransport(verify=self.tls or _usual_tls()) as transport,
+            httpx.AsyncHTTPTransport(verify=tls) as transport,
             aclosing(await transport.handle_async_request(request)) as response,
         ):
             status = response.status_code
