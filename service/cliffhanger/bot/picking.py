@@ -36,7 +36,7 @@ class Picker(Generic[ThingT]):
         offered = [(self.choice(thing), thing) for thing in things]
         alike = matching((choice for choice, _ in offered), typed)
         found = (
-            [thing for choice, thing in offered if choice.value[: limits.CHOICE_TEXT] == typed]
+            [thing for choice, thing in offered if choice.value[: limits.CHOICE_TEXT] == typed.lower()]
             or [thing for choice, thing in offered if choice.label.casefold() == typed.casefold()]
             or [thing for choice, thing in offered if choice in alike]
         )

@@ -1,6 +1,7 @@
 """Any failure, in words for the player."""
 
 import logging
+from http import HTTPStatus
 
 from cliffhanger.bot.screens import Declined, Screen
 from cliffhanger.bot.wording import cited
@@ -26,10 +27,11 @@ def explained(error: Exception) -> Screen:
     match error:
         case Declined():
             return Screen("Not done", [escape(str(error))])
-        case Refused():
+        case Refused() if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
             return Screen("Not done", reasons(error))
-        case Unreachable() | TimeoutError():
-            _log.warning("The server did not answer in time.")
+        case Refused() | Unreachable() | TimeoutError():
+            # This may have been a read that followed the write, so it cannot be said that nothing was done.
+            _log.warning("The server did not answer: %s", str(error) or "too slow")
             return Screen("No answer", ["The server did not answer. Check /team or /ledger before you try again."])
     _log.error("An interaction failed.", exc_info=error)
     return Screen("Something went wrong", ["The fault is the bot's, and is in its log. Please tell an organiser."])

@@ -38,14 +38,7 @@ async def _until_stopped(settings: Settings) -> None:
 async def connected(settings: Settings) -> AsyncIterator[hikari.GatewayBot]:
     async with AsyncClient(settings.url, settings.bot_token.get_secret_value()) as client:
         router = Router(FEATURES, client, await _club_of(client))
-        gateway = hikari.GatewayBot(
-            settings.discord_token.get_secret_value(),
-            rest_url=settings.discord_api_url,
-            intents=hikari.Intents.NONE,
-            banner=None,
-            logs=None,
-            suppress_optimization_warning=True,
-        )
+        gateway = _gateway(settings)
         gateway.subscribe(hikari.InteractionCreateEvent, router.receive)
         try:
             await _start(gateway, router)
@@ -53,6 +46,22 @@ async def connected(settings: Settings) -> AsyncIterator[hikari.GatewayBot]:
         finally:
             if gateway.is_alive:
                 await gateway.close()
+
+
+def _gateway(settings: Settings) -> hikari.GatewayBot:
+    try:
+        return hikari.GatewayBot(
+            settings.discord_token.get_secret_value(),
+            rest_url=settings.discord_api_url,
+            intents=hikari.Intents.NONE,
+            banner=None,
+            logs=None,
+            suppress_optimization_warning=True,
+        )
+    except ValueError:
+        raise CannotStart(
+            "CLIFFHANGER_DISCORD_TOKEN is not a bot token. Copy it from the application's Bot page."
+        ) from None
 
 
 async def _club_of(client: AsyncClient) -> str:

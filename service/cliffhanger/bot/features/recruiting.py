@@ -54,7 +54,7 @@ def _variants(ability_id: str, name: str, levels: int, ability: Ability | None) 
     for level in range(1, levels + 1):
         label = f"{name} {level}" if levels > 1 else name
         yield Trait(label, AbilityIn(id=ability_id, level=level))
-        for choice in ability.choices if ability else ():
+        for choice in (ability.choices or ability.grants_one_of) if ability else ():
             yield Trait(f"{label} ({named(choice)})", AbilityIn(id=ability_id, level=level, choices=[choice]))
 
 

@@ -24,9 +24,10 @@ async def _teams(context: Context) -> list[Team]:
 
 
 async def _managed_teams(context: Context) -> list[Team]:
-    """An organiser may act for any team."""
+    """An organiser may act for any team. Their own come first."""
     me, campaign_id = await asyncio.gather(context.api.get_me(), context.campaign_id())
-    return await context.api.list_teams(campaign_id, status="active", player_id=me.id if me.role == "player" else None)
+    teams = await context.api.list_teams(campaign_id, status="active", player_id=me.id if me.role == "player" else None)
+    return sorted(teams, key=lambda team: team.player_id != me.id)
 
 
 async def _models(context: Context) -> list[Model]:
