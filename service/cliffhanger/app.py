@@ -19,6 +19,7 @@ from cliffhanger.notify import events
 from cliffhanger.notify.webhooks import routes as webhook_routes
 from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
+from cliffhanger.web import site
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -53,6 +54,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     campaign_routes.install(app, GAMES)
     webhook_routes.install(app)
     app.include_router(events.router)
+    site.install(app)
     return app
 
 

@@ -129,7 +129,7 @@ def _bot(_: Namespace) -> int:
 def _demo(_: Namespace) -> int:
     import asyncio
 
-    from cliffhanger.demo.show import show_demo
+    from cliffhanger.server.demo import show_demo
 
     asyncio.run(show_demo())
     return 0

@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from cliffhanger.clubs.credentials import invite_code_hash
+from cliffhanger.clubs.credentials import short_code_hash
 from cliffhanger.clubs.tables import INVITE, MEMBER, TOKEN
 from cliffhanger.core.chain import digest
 from tests.clubs.people import refusal
@@ -54,7 +54,7 @@ async def test_secrets_are_stored_only_as_hashes(app, club, invite):
     async with app.state.database.reading() as connection:
         stored = str([tuple(row) for query in queries for row in await connection.execute(query)])
     assert digest(club.player.token) in stored
-    assert invite_code_hash(invite["code"]) in stored
+    assert short_code_hash(invite["code"]) in stored
     assert not any(secret in stored for secret in (club.player.token, invite["code"], invite["code"].replace("-", "")))
 
 

@@ -15,11 +15,11 @@ def new_token_secret() -> str:
     return f"cliff_{secrets.token_urlsafe(32)}"
 
 
-def new_invite_code() -> str:
+def new_short_code() -> str:
     groups = ("".join(secrets.choice(_CODE_ALPHABET) for _ in range(_GROUP_LENGTH)) for _ in range(_CODE_GROUPS))
     return "-".join(groups)
 
 
-def invite_code_hash(typed: str) -> str:
+def short_code_hash(typed: str) -> str:
     """The same hash whatever the letter case and the separators."""
     return digest("".join(filter(str.isalnum, typed.lower())))

@@ -13,7 +13,7 @@ from cliffhanger.clubs import limits
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.clubs import lock_club, next_number
-from cliffhanger.clubs.credentials import invite_code_hash, new_invite_code
+from cliffhanger.clubs.credentials import new_short_code, short_code_hash
 from cliffhanger.clubs.keys import Key
 from cliffhanger.clubs.members import add_member
 from cliffhanger.clubs.tables import INVITE
@@ -48,10 +48,10 @@ async def add_invite(connection: AsyncConnection, club_id: str, details: InviteI
         raise Refusal(invalid("invalid-request", "expires_at: Must be in the future.", "/expires_at"))
     number = await next_number(connection, club_id)
     await limits.INVITES.require_room(connection, INVITE.c.club_id == club_id, _status_now() == "active")
-    code = new_invite_code()
+    code = new_short_code()
     await connection.execute(
         insert(INVITE).values(
-            **details.model_dump(), club_id=club_id, number=number, code_hash=invite_code_hash(code), created_at=now
+            **details.model_dump(), club_id=club_id, number=number, code_hash=short_code_hash(code), created_at=now
         )
     )
     invite = await _fetch(connection, Key(club_id, number))
@@ -69,7 +69,7 @@ async def change_invite(connection: AsyncConnection, key: Key, patch: InvitePatc
 
 
 async def locate_invite(connection: AsyncConnection, code: str) -> Key:
-    query = select(INVITE.c.club_id, INVITE.c.number).where(INVITE.c.code_hash == invite_code_hash(code))
+    query = select(INVITE.c.club_id, INVITE.c.number).where(INVITE.c.code_hash == short_code_hash(code))
     if (row := (await connection.execute(query)).first()) is None:
         raise not_found("invite")
     return Key(row.club_id, row.number)

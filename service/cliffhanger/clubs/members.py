@@ -1,5 +1,6 @@
 """Members. Authentication trusts that a retired member has no active token, and this module keeps that true."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from cliffhanger.clubs import limits
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.clubs import lock_club, next_number
+from cliffhanger.clubs.credentials import new_token_secret
 from cliffhanger.clubs.keys import Key
 from cliffhanger.clubs.tables import MEMBER
 from cliffhanger.clubs.tokens import issue_token, revoke_tokens_of
@@ -80,11 +82,13 @@ async def change_member(connection: AsyncConnection, key: Key, patch: MemberPatc
     return after
 
 
-async def issue_member_token(connection: AsyncConnection, key: Key, name: str | None) -> NewToken:
+async def issue_member_token(
+    connection: AsyncConnection, key: Key, name: str | None, new_secret: Callable[[], str] = new_token_secret
+) -> NewToken:
     await lock_club(connection, key.club_id)
     if (await _fetch(connection, key)).status == "retired":
         raise Refusal(Fault("member-retired", "This member is retired. Bring them back before giving them a token."))
-    return await issue_token(connection, key.club_id, member=key.number, name=name)
+    return await issue_token(connection, key.club_id, member=key.number, name=name, new_secret=new_secret)
 
 
 def _requested_changes(patch: MemberPatch) -> dict[str, str | None]:

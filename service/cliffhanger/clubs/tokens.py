@@ -1,5 +1,6 @@
 """Tokens: a member's, or a share of one campaign. Only the hash of a secret is stored."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -55,12 +56,13 @@ async def issue_token(
     campaign_id: str | None = None,
     name: str | None = None,
     player_only: bool = False,
+    new_secret: Callable[[], str] = new_token_secret,
 ) -> NewToken:
     """A token for exactly one of `member` and `campaign_id`. Locks the club, and refuses a retired one."""
     number = await next_number(connection, club_id)
     same_holder = (TOKEN.c.club_id == club_id, TOKEN.c.member == member, TOKEN.c.campaign_id == campaign_id)
     await limits.TOKENS.require_room(connection, *same_holder, _ACTIVE)
-    secret = new_token_secret()
+    secret = new_secret()
     statement = insert(TOKEN).values(
         club_id=club_id,
         number=number,

@@ -27,6 +27,7 @@ def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
         url = http_url(shown_host, listener.getsockname()[1])
         if token := asyncio.run(prepare_database(settings)):
             print(f"The site admin's token, shown only this once: {token}")
+            print(f"Open this link to name your club: {settings.public_url or url}/card/{token}")
         if lan and settings.public_url is None:
             # Each worker reads its own settings, from the environment that it inherits.
             os.environ[f"{ENV_PREFIX}PUBLIC_URL"] = url

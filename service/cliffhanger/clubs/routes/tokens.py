@@ -4,6 +4,7 @@ from cliffhanger.api.context import Db
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.clubs.clubs import ManagedClub
+from cliffhanger.clubs.credentials import new_short_code
 from cliffhanger.clubs.keys import Key
 from cliffhanger.clubs.members import ManagedMember, issue_member_token
 from cliffhanger.clubs.tokens import ManagedToken, change_token, page_of_tokens, reissue_token
@@ -18,6 +19,13 @@ async def create_token(member: ManagedMember, database: Db, body: TokenIn | None
     """Give a member another token (that player, or an organiser). It is shown this once."""
     async with database.writing(member.club_id) as connection:
         return await issue_member_token(connection, member, body.name if body else None)
+
+
+@router.post("/members/{member_id}/cards", status_code=201)
+async def create_card(member: ManagedMember, database: Db) -> NewToken:
+    """Give a member a token that is short enough to type from a printed card (that player, or an organiser)."""
+    async with database.writing(member.club_id) as connection:
+        return await issue_member_token(connection, member, "Card", new_short_code)
 
 
 @router.get("/members/{member_id}/tokens")

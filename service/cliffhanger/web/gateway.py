@@ -1,0 +1,76 @@
+"""Calling the API from a page, without leaving the process."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+Json = dict[str, Any]
+
+
+class Refused(Exception):
+    def __init__(self, problem: Json) -> None:
+        super().__init__(problem["code"])
+        self.problem = problem
+
+    @classmethod
+    def because(
+        cls, detail: str, *, status: int = 422, code: str = "invalid-request", pointer: str | None = None
+    ) -> "Refused":
+        """For what a page finds wrong before it can ask the API."""
+        fault = {"code": code, "detail": detail, "rule": None, "pointer": pointer, "waivable": False}
+        return cls({"status": status, "errors": [fault], **fault})
+
+    @property
+    def code(self) -> str:
+        return str(self.problem["code"])
+
+    @property
+    def status(self) -> int:
+        return int(self.problem["status"])
+
+
+@dataclass(frozen=True)
+class Gateway:
+    """Paths leave out `/v1/`. A keyword is a query parameter, left out if it is None; `key` is an idempotency key."""
+
+    http: httpx.AsyncClient
+
+    async def send(
+        self, method: str, path: str, body: Json | bytes | None = None, *, key: str | None = None, **query: Any
+    ) -> httpx.Response:
+        if any(segment in ("", ".", "..") for segment in path.split("/")):
+            raise Refused.because("There is no such page.", status=404, code="not-found")
+        reply = await self.http.request(
+            method,
+            f"/v1/{quote(path)}",
+            params={name: value for name, value in query.items() if value is not None},
+            headers={"Idempotency-Key": key} if key else None,
+            content=body if isinstance(body, bytes) else None,
+            json=None if isinstance(body, bytes) else body,
+        )
+        if reply.is_error:
+            raise Refused(reply.json())
+        return reply
+
+    async def get(self, path: str, **query: Any) -> Json:
+        return dict((await self.send("GET", path, **query)).json())
+
+    async def items(self, path: str, **query: Any) -> list[Json]:
+        """Every item of a list, through all its pages."""
+        page = await self.get(path, **query)
+        items: list[Json] = page["items"]
+        while page.get("next"):
+            page = await self.get(path, **query, after=page["next"])
+            items += page["items"]
+        return items
+
+    async def post(self, path: str, body: Json | bytes | None = None, **options: Any) -> Json:
+        return dict((await self.send("POST", path, body, **options)).json())
+
+    async def put(self, path: str, body: Json, **options: Any) -> Json:
+        return dict((await self.send("PUT", path, body, **options)).json())
+
+    async def patch(self, path: str, body: Json, **options: Any) -> Json:
+        return dict((await self.send("PATCH", path, body, **options)).json())

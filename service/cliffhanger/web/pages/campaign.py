@@ -1,0 +1,5 @@
+"""X."""
+
+from cliffhanger.web.visitor import page_router
+
+router = page_router()

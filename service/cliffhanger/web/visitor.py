@@ -1,0 +1,147 @@
+"""Whoever is looking at a page: their way into the API, and the replies that a page can give them."""
+
+import hmac
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+import httpx
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from cliffhanger.web import cookies
+from cliffhanger.web.forms import Form
+from cliffhanger.web.gateway import Gateway, Json, Refused
+from cliffhanger.web.templating import templates
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+# A page may hold a secret in its address or its text, and Back must show the present, not a form already sent.
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_MOST_FIELDS = 10_000
+
+
+def page_router() -> APIRouter:
+    return APIRouter(include_in_schema=False)
+
+
+def gateway_for(request: Request, token: str | None) -> Gateway:
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    transport = httpx.ASGITransport(request.app)
+    return Gateway(
+        httpx.AsyncClient(transport=transport, base_url=str(request.base_url), headers=headers, trust_env=False)
+    )
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """`me` is the API's `/v1/me`, or None for a stranger. `form` is what they posted, if anything."""
+
+    request: Request
+    api: Gateway
+    me: Json | None = None
+    form: Form = field(default_factory=Form)
+
+    @property
+    def organises(self) -> bool:
+        """For choosing what to show. The API decides what is allowed."""
+        return self.me is not None and self.me["role"] in ("admin", "organiser")
+
+    @property
+    def plays(self) -> bool:
+        return self.organises or (self.me is not None and self.me["role"] == "player")
+
+    def may_change(self, team: Json) -> bool:
+        return self.organises or (self.me is not None and self.plays and team["player_id"] == self.me["id"])
+
+    @property
+    def public_url(self) -> str:
+        return str(self.request.app.state.settings.public_url or self.request.base_url).rstrip("/")
+
+    def refused(self, refusal: Refused) -> "Visitor":
+        """Show a page to this visitor, and the form that they sent keeps what they typed, with its faults."""
+        problem = refusal.problem
+        if refusal.code == "idempotency-key-reused":
+            problem = Refused.because("This form was already sent once. Check the page, then send it again.").problem
+        return replace(self, form=replace(self.form, problem=problem))
+
+    def page(self, template: str, *, status: int | None = None, **context: Any) -> Response:
+        response = self.fragment(template, notices=cookies.notices_of(self.request), **context)
+        response.status_code = status or (self.form.problem["status"] if self.form.problem else 200)
+        cookies.clear_notices(self.request, response)
+        return response
+
+    def fragment(self, template: str, **context: Any) -> Response:
+        """Part of a page, for a script to put in place."""
+        common = {
+            "visitor": self,
+            "me": self.me,
+            "csrf": cookies.csrf_token(self.request),
+            "typed_into": self._typed_into,
+        }
+        response = HTMLResponse(templates().get_template(template).render(common | context), headers=_HEADERS)
+        cookies.keep_csrf_secret(self.request, response)
+        return response
+
+    def redirect(self, path: str, *notices: str, warnings: Iterable[Json] = ()) -> Response:
+        """End every successful post this way, so that a refresh sends nothing again."""
+        response = RedirectResponse(path, 303, _HEADERS)
+        cookies.leave_notices(self.request, response, [*notices, *(warning["detail"] for warning in warnings)])
+        return response
+
+    def download(self, reply: httpx.Response) -> Response:
+        passed_on = {
+            name: reply.headers[name] for name in ("Content-Type", "Content-Disposition") if name in reply.headers
+        }
+        return Response(reply.content, headers=_HEADERS | passed_on)
+
+    def _typed_into(self, form_id: str) -> Form:
+        return self.form if self.form.id == form_id else Form()
+
+
+async def _anyone(request: Request) -> Visitor:
+    """A cookie whose token has been revoked counts as none."""
+    form = await _checked_form(request) if request.method == "POST" else Form()
+    if token := cookies.token_of(request):
+        api = gateway_for(request, token)
+        try:
+            request.state.me = await api.get("me")
+            return Visitor(request, api, request.state.me, form)
+        except Refused as refusal:
+            if refusal.status != 401:
+                raise
+    return Visitor(request, gateway_for(request, None), None, form)
+
+
+async def _checked_form(request: Request) -> Form:
+    form = Form(await request.form(max_fields=_MOST_FIELDS, max_files=1))
+    if not hmac.compare_digest(form.text("_csrf").encode(), cookies.csrf_token(request).encode()):
+        detail = "This form is out of date, or came from another site. Go back, reload the page and try again."
+        raise Refused.because(detail, status=403, code="stale-form")
+    return form
+
+
+Anyone = Annotated[Visitor, Depends(_anyone)]
+
+
+def _requiring(test: Callable[[Visitor], bool], detail: str) -> Any:
+    async def admit(visitor: Anyone) -> Visitor:
+        if visitor.me is None:
+            raise Refused.because("Sign in first.", status=401, code="unauthenticated")
+        if not test(visitor):
+            raise Refused.because(detail, status=403, code="forbidden")
+        return visitor
+
+    return Depends(admit)
+
+
+Reader = Annotated[Visitor, _requiring(lambda visitor: True, "")]
+Player = Annotated[Visitor, _requiring(lambda visitor: visitor.plays, "This link only lets you watch.")]
+Organiser = Annotated[Visitor, _requiring(lambda visitor: visitor.organises, "This page is for organisers.")]

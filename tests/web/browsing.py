@@ -1,0 +1,69 @@
+"""Using the pages in a real browser."""
+
+import os
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import Browser, Page
+
+from tests.support.auditing import Auditor
+
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
+
+
+@dataclass
+class Site:
+    """`http` reaches the same server's API. A script error, or a breach of the page's policy, fails the test."""
+
+    url: str
+    browser: Browser
+    http: httpx.AsyncClient
+    errors: list = field(default_factory=list)
+    contexts: list = field(default_factory=list)
+
+    @classmethod
+    @asynccontextmanager
+    async def at(cls, url, browser):
+        async with httpx.AsyncClient(base_url=url, timeout=60, trust_env=False) as http:
+            site, auditor = cls(url, browser, http), Auditor(http)
+            try:
+                yield site
+            finally:
+                for context in site.contexts:
+                    await context.close()
+            await auditor.check()
+        assert site.errors == []
+
+    async def phone(self, user=None, path=None) -> Page:
+        """A browser of its own, signed in as `user` if there is one, and at `path` if there is one."""
+        context = await self.browser.new_context(base_url=self.url, viewport=PHONE)
+        self.contexts.append(context)
+        if user:
+            await context.add_cookies([{"name": "cliffhanger", "value": user.token, "url": self.url}])
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        if path:
+            await page.goto(path)
+        return page
+
+
+async def inspect(page: Page, name: str):
+    """Nothing spills sideways and axe-core finds nothing serious, on a phone by day and a laptop by night.
+
+    With SCREENSHOTS set to a folder, a picture of each is saved there.
+    """
+    for device, size, scheme in (("desktop", DESKTOP, "dark"), ("phone", PHONE, "light")):
+        await page.set_viewport_size(size)
+        await page.emulate_media(color_scheme=scheme)
+        if folder := os.environ.get("SCREENSHOTS"):
+            await page.screenshot(path=Path(folder) / f"{name}-{device}.png", full_page=True)
+        assert await page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} is too wide"
+        found = (await Axe().run(page)).response["violations"]
+        serious = [
+            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], f"{name}, {device}"

@@ -1,0 +1,57 @@
+"""A real server and a real Chromium. Without a browser these tests are skipped, except in CI."""
+
+import os
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.support.driver import Club
+from tests.support.fantastic_worlds import Campaign
+from tests.support.server import running_server
+from tests.web.browsing import Site
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    path = os.environ.get("CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "No browser: install chromium, or set CHROMIUM, to test the pages."
+        )
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@pytest.fixture(scope="session")
+def served_url(browser, tmp_path_factory):
+    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site') / 'site.db'}") as server:
+        yield server.url
+
+
+@pytest.fixture
+async def site(browser, served_url):
+    """Shared with other tests, so make your own club in it."""
+    async with Site.at(served_url, browser) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def live_club(site):
+    return await Club.found(site.http)
+
+
+@pytest.fixture
+async def live_campaign(live_club):
+    return await Campaign.begin(live_club)
