@@ -13,7 +13,7 @@ from tests.support.auditing import Auditor
 from tests.support.driver import Club
 from tests.support.fantastic_worlds import Campaign
 
-pytest_plugins = ["tests.support.databases"]
+pytest_plugins = ["tests.support.browser", "tests.support.databases"]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -49,7 +49,7 @@ def test_every_error_reply_is_a_problem(document):
     assert "HTTPValidationError" not in json.dumps(document)
     for _, _, operation in operations(document):
         for reply in (reply for status, reply in operation["responses"].items() if int(status) >= 400):
-            described = document["components"]["responses"][reply["$ref"].rpartition("/")[2]]
+            described = document["components"]["responses"].get(reply.get("$ref", "").rpartition("/")[2], reply)
             assert list(described["content"]) == ["application/problem+json"]
 
 

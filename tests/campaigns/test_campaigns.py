@@ -104,7 +104,8 @@ async def test_every_list_gives_the_same_items_in_pages_and_in_reverse(club):
     scene = await Scene.set_up(club)
     for name in ("attempt_upgrade", "attempt_recruit", "purchase_item", "create_storyline", "create_share"):
         assert (await scene.send(club.organiser, name)).is_success
-    for name in (name for name, route in ROUTES.items() if "after" in route.query):
+    # The scene's webhook is never sent anything, so its log has nothing to page.
+    for name in (name for name, route in ROUTES.items() if "limit" in route.query and name != "list_deliveries"):
         path = scene.url(name).removeprefix("/v1/")
         whole = await club.organiser.get(path)
         items, limit = whole["items"], len(whole["items"]) // 3 + 1

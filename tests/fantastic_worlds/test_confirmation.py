@@ -84,3 +84,13 @@ async def test_a_player_is_told_of_injuries_and_of_an_open_session(campaign):
     await player.post(f"injuries/{(await player.get('me'))['waiting'][0]['id']}/roll", {"die": 9, "modifier": 0})
     await player.post(f"teams/{team['id']}/upgrade-session/close")
     assert await waiting(player) == []
+
+
+async def test_a_report_shows_what_it_would_pay_and_pays_nothing_yet(club):
+    campaign = await Campaign.begin(club, house_rules={"confirm_results": True})
+    team = await campaign.team()
+
+    reported = await campaign.play(part(team, victory=True))
+
+    assert (reported["status"], [line["points"] for line in reported["awards"]]) == ("pending", [4, 5, 2])
+    assert await campaign.ledger(team) == []

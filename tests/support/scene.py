@@ -27,9 +27,7 @@ class Route:
 
     @property
     def query(self):
-        """Without the stream's `after`, since any other route that has one is a list."""
-        found = {each["name"]: each["schema"] for each in self.operation.get("parameters", ()) if each["in"] == "query"}
-        return {name: schema for name, schema in found.items() if (self.name, name) != ("stream_events", "after")}
+        return {each["name"]: each["schema"] for each in self.operation.get("parameters", ()) if each["in"] == "query"}
 
     @property
     def in_path(self):

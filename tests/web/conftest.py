@@ -1,11 +1,11 @@
 """A real server and a real Chromium. Without a browser these tests are skipped, except in CI."""
 
 import os
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright
 
+from tests.support.browser import NO_BROWSER, find_chromium
 from tests.support.driver import Club
 from tests.support.fantastic_worlds import Campaign
 from tests.support.server import running_server
@@ -23,13 +23,8 @@ _QUIET = [
 
 @pytest.fixture(scope="session")
 async def browser():
-    path = os.environ.get("CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "No browser: install chromium, or set CHROMIUM, to test the pages."
-        )
+    if (path := find_chromium()) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=path, args=_QUIET)
 

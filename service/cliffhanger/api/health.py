@@ -1,20 +1,15 @@
 """What a supervisor or a load balancer asks."""
 
 from http import HTTPStatus
-from typing import Literal
 
 from fastapi import APIRouter
 
 from cliffhanger.api.context import Db
 from cliffhanger.core.faults import Fault, Refusal
-from cliffhanger.schemas.common import Output
+from cliffhanger.schemas.health import Health
 from cliffhanger.store.migrations import is_migrated
 
 router = APIRouter(tags=["Health"], generate_unique_id_function=lambda route: route.name)
-
-
-class Health(Output):
-    status: Literal["ok"] = "ok"
 
 
 @router.get("/healthz")

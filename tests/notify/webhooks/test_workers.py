@@ -92,4 +92,5 @@ async def test_a_server_that_starts_before_its_migration_sends_afterwards_and_le
         hook = await Hook.add(campaign, f"http://{LOOPBACK}:{receiver.port}/")
         await write(campaign)
         await hook.reaches(delivered_seq=2)
-    assert asyncio.all_tasks() <= tasks
+    # Other tests' applications share the loop, and their queries come and go.
+    assert [task for task in asyncio.all_tasks() - tasks if "Dispatcher" in repr(task.get_coro())] == []

@@ -32,7 +32,11 @@ def result_news(episode: WrittenEpisode, teams: Mapping[str, Team]) -> News:
     victors = [
         bold(teams[part.team_id].name) for part in (episode.result.teams if episode.result else ()) if part.victory
     ]
-    takings = [earnings(episode.awards, team) for team in teams.values() if team.kind == "player" and episode.awards]
+    takings = [
+        earnings(episode.awards, team)
+        for team in teams.values()
+        if team.kind == "player" and episode.status == "played"
+    ]
     public = Screen(title, [f"Won by {listed(victors or ['nobody'])}.", *takings, "Use /todo to see what comes next."])
     return News(public, Screen("Recorded", notes(episode.warnings)))
 

@@ -2,11 +2,7 @@
 
 from cliffhanger.client.binding import operation
 from cliffhanger.client.calls import Call, read
-from cliffhanger.schemas.common import Output
-
-
-class Health(Output):
-    status: str
+from cliffhanger.schemas.health import Health
 
 
 class HealthChecks:

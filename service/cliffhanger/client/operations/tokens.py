@@ -15,6 +15,10 @@ class Tokens:
         return change(NewToken, "POST", at("members/{}/tokens", member_id), body)
 
     @operation
+    def create_card(self, member_id: str) -> Call[NewToken]:
+        return change(NewToken, "POST", at("members/{}/cards", member_id))
+
+    @operation
     def list_member_tokens(
         self, member_id: str, *, status: TokenStatus | None = None, **paging: Unpack[Paging]
     ) -> Call[list[Token]]:

@@ -158,4 +158,6 @@ class Episode(Output):
 
 
 class WrittenEpisode(Episode, Receipt):
-    awards: list[Award] = Field(description="The points that this write posted.")
+    awards: list[Award] = Field(
+        description="The points that this write posted or, for a report left pending, would post."
+    )

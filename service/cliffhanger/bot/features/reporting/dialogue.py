@@ -106,8 +106,7 @@ async def review(context: Context, episode_id: str, page: int) -> Screen:
     except Refused as refused:
         lines = ["**This cannot be sent yet.**", *reasons(refused), *lines]
     else:
-        awards = list(award_lines(preview.awards, draft.teams)) or ["The awards are shown when it is confirmed."]
-        lines = [*notes(preview.warnings), *lines, *awards]
+        lines = [*notes(preview.warnings), *lines, *award_lines(preview.awards, draft.teams)]
         buttons.insert(0, Button("Send", send.link(episode_id), "primary"))
     starts = [
         Choice(team.name, str(index))

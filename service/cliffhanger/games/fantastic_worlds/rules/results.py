@@ -86,6 +86,10 @@ def _playing(at: At, episode: Episode, report: Report) -> Iterator[Fact]:
             yield from _casualties(force, episode.number)
 
 
+def outcome_if_confirmed(at: At, reported: ResultReported) -> Iterator[Fact]:
+    return _playing(at, at.state.need(Episode, reported.episode), Report.model_validate(reported.result))
+
+
 def _casualties(force: Force, episode: int) -> Iterator[Fact]:
     for fielded in force.report.characters:
         if fielded.state == "killed":

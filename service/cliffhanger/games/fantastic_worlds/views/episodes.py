@@ -7,11 +7,13 @@ from typing import Any
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Written
 from cliffhanger.campaigns.rules import records as shared
-from cliffhanger.campaigns.rules.episodes import awaited_teams
+from cliffhanger.campaigns.rules.command import first
+from cliffhanger.campaigns.rules.episodes import ResultReported, awaited_teams
 from cliffhanger.campaigns.rules.ledgers import Posted
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.games.fantastic_worlds.rules.records import Terms
 from cliffhanger.games.fantastic_worlds.rules.reports import Report
+from cliffhanger.games.fantastic_worlds.rules.results import outcome_if_confirmed
 from cliffhanger.schemas.fantastic_worlds.episodes import Award, Episode, Result, WrittenEpisode
 
 _REFERENCES = ("team_id", "id", "by", "equipment_used")
@@ -54,14 +56,14 @@ def episode_view(campaign: Header, state: State, number: int) -> Episode:
 
 
 def written_episode(written: Written[Any], number: int) -> WrittenEpisode:
-    campaign = written.campaign
+    campaign, reported = written.campaign, first(ResultReported, written.facts)
     awards = [
         Award(
             team_id=campaign.public(line.team),
             character_id=campaign.public_or_none(line.character),
             **line.model_dump(include={"ledger", "points", "code", "reason"}),
         )
-        for line in written.facts
+        for line in (outcome_if_confirmed(written.before, reported) if reported else written.facts)
         if isinstance(line, Posted)
     ]
     return written.reply(WrittenEpisode, episode_view(campaign, written.after.state, number), awards=awards)
