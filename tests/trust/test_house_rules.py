@@ -249,3 +249,12 @@ async def test_a_kept_sheet_stays_readable_when_the_ability_that_came_free_with_
     assert ([held["id"] for held in vera["abilities"]], vera["stats"]["blade"]) == (["genius", "swagger"], 4)
     await campaign.play(part(team))
     await rule(campaign, {"upgrade_every": 2})
+
+
+async def test_the_rules_as_read_can_be_changed_and_sent_back_and_an_empty_body_resets_them(campaign):
+    path = f"{campaign.path}/rules"
+    read = await campaign.organiser.get(path)
+    read["house_rules"]["upgrade_every"] = 3
+
+    assert (await campaign.organiser.put(path, read))["house_rules"]["upgrade_every"] == 3
+    assert (await campaign.organiser.put(path, {}))["house_rules"]["upgrade_every"] == 1

@@ -11,6 +11,10 @@ from cliffhanger.schemas.fantastic_worlds.campaigns import FantasticWorldsCampai
 CampaignIn = FantasticWorldsCampaignIn
 AnyHouseRules = HouseRules
 
+_SentBack = Annotated[
+    str | None, Field(pattern="^[0-9a-f]{64}$", description="Ignored, so that what was read can be sent back.")
+]
+
 
 class CampaignPatch(BaseCampaignPatch):
     team_rule: TeamRule | None = Field(default=None, description="For teams founded from now on. Null is no limit.")
@@ -29,7 +33,9 @@ class CampaignRulesIn(WriteIn):
     model_config = example({"house_rules": {"upgrade_every": 3, "archetypes": {"rogue": {"points": 12}}}})
 
     # Only the campaign knows which game's rules these are, so its route validates them.
-    house_rules: Annotated[Any, PlainValidator(lambda sent: sent, json_schema_input_type=AnyHouseRules)]
+    house_rules: Annotated[Any, PlainValidator(lambda sent: sent, json_schema_input_type=AnyHouseRules)] = {}
+    ruleset: _SentBack = None
+    latest_ruleset: _SentBack = None
 
 
 class CampaignRules(Output):
