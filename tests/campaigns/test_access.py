@@ -54,7 +54,7 @@ _TABLE = [
     (MEMBERS, "list_channels get_channel"),
     (ORGANISERS, "link_channel unlink_channel"),
     (OWNERS, "save_draft get_draft discard_draft"),
-    (READERS, "get_attack_odds"),
+    (READERS, "get_attack_odds appraise_builds get_builds"),
     (PLAYERS, "create_team"),
     ({"organiser", "owner", "player", "foreign organiser"}, "sign_out"),
     (OWNERS, "update_team update_character roll_injury accept_injury close_upgrade_session"),

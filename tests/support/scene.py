@@ -187,6 +187,7 @@ def _bodies(things, team, unplayed, code):
         "create_team": {"name": "Raiders", "alignment": "villainous", "characters": [commander("pilot")]},
         "update_team": {"name": "Raiders", "characters": [commander("pilot", id=ids(unplayed)[0])]},
         "grant_to_team": {"reason": "Lessons", "character_id": ids(team)[0], "ability": {"id": "pilot"}},
+        "appraise_builds": {"characters": [commander("pilot")], "offers_for": 0},
         "update_character": {"name": "Vera"},
         "create_episode": {"title": "The Pit", "team_ids": [team["id"]], "on_sale": ["rope"]},
         "update_episode": {"title": "The Pit", "team_ids": [team["id"]]},

@@ -3,11 +3,12 @@
 from typing import Unpack
 
 from cliffhanger.client.binding import operation
-from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
+from cliffhanger.client.calls import Call, Paging, Writing, ask, listing, read, write
 from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.campaigns import TeamKind
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.fantastic_worlds.appraisals import Appraisals, AppraisalsIn, Builds
 from cliffhanger.schemas.fantastic_worlds.moving import CarryOverIn
 from cliffhanger.schemas.fantastic_worlds.spending import GrantIn
 from cliffhanger.schemas.fantastic_worlds.teams import (
@@ -26,6 +27,14 @@ class Teams:
     @operation
     def create_team(self, campaign_id: str, body: TeamIn | Json, **options: Unpack[Writing]) -> Call[WrittenTeam]:
         return write(WrittenTeam, "POST", at("campaigns/{}/teams", campaign_id), body, **options)
+
+    @operation
+    def appraise_builds(self, campaign_id: str, body: AppraisalsIn | Json) -> Call[Appraisals]:
+        return ask(Appraisals, at("campaigns/{}/appraisals", campaign_id), body)
+
+    @operation
+    def get_builds(self, team_id: str) -> Call[Builds]:
+        return read(Builds, at("teams/{}/builds", team_id))
 
     @operation
     def list_teams(

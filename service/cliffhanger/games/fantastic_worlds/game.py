@@ -9,6 +9,7 @@ from cliffhanger.core.ids import public_id
 from cliffhanger.games.fantastic_worlds.book import RULESET
 from cliffhanger.games.fantastic_worlds.routes import (
     amendments,
+    appraisals,
     carry_overs,
     characters,
     drafts,
@@ -57,6 +58,7 @@ FANTASTIC_WORLDS = Game(
             reference,
             teams,
             characters,
+            appraisals,
             episodes,
             drafts,
             injuries,

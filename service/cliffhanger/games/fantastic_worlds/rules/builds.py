@@ -84,7 +84,7 @@ def is_known(rules: Rules, build: CharacterIn) -> bool:
 
 def check_build(rules: Rules, build: CharacterIn, pointer: str, *, limited: bool) -> Remarks:
     """A model that is not `limited`, such as a gamemaster's, need only be made of things that exist."""
-    yield from _check_ids(rules, build, pointer)
+    yield from check_ids(rules, build, pointer)
     if not is_known(rules, build):
         return
     model = joining(rules, build).model(rules)
@@ -117,7 +117,7 @@ def check_leader_grade(model: Model, pointer: str) -> Iterator[Fault]:
         yield illegal("leader-grade", detail, pointer, pages.LEADERS)
 
 
-def _check_ids(rules: Rules, build: CharacterIn, pointer: str) -> Iterator[Fault]:
+def check_ids(rules: Rules, build: CharacterIn, pointer: str) -> Iterator[Fault]:
     found: list[object] = []
     if build.archetype:
         found.append(look_up(rules.archetypes, build.archetype, "archetype", f"{pointer}/archetype", "illegal-build"))

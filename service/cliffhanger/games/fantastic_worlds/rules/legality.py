@@ -187,7 +187,7 @@ def _name(model: Model, ability: str) -> str:
 def check_area(model: Model, name: str) -> Iterator[Breach]:
     for area_name, area in model.archetype.areas.items() if model.archetype else ():
         if area_name == name and (most := area.max.value) is not None:
-            points = sum(points_of(model, held) for held in _bought_in(model, name))
+            points = points_in(model, name)
             if points > most:
                 detail = (
                     f"{model.name} would have {counted(points, 'point')} in the {name} area, where the most is {most}."
@@ -195,12 +195,20 @@ def check_area(model: Model, name: str) -> Iterator[Breach]:
                 yield _over("over-area", detail, area.max.source, _list_page(model))
 
 
+def points_in(model: Model, area: str) -> int:
+    return sum(points_of(model, held) for held in _bought_in(model, area))
+
+
 def _bought_in(model: Model, area: str) -> list[Holding]:
     return [held for held in model.holdings if held.bought and listing(model, held.ability).area == area]
 
 
+def flaws_taken(model: Model) -> int:
+    return sum(held.bought for held in model.holdings if held.ability.area in _FLAW_AREAS)
+
+
 def _check_flaws(model: Model, archetype: Archetype) -> Iterator[Breach]:
-    flaws, limit = sum(held.bought for held in model.holdings if held.ability.area in _FLAW_AREAS), archetype.flaws
+    flaws, limit = flaws_taken(model), archetype.flaws
     if limit.value is not None and flaws > limit.value:
         taken = counted(flaws, "virtue or flaw", "virtues and flaws")
         detail = f"{model.name} has {taken}, where the most is {limit.value}."

@@ -5,9 +5,10 @@ from typing import Any
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Written
 from cliffhanger.campaigns.rules import records as shared
+from cliffhanger.core.faults import Advice
 from cliffhanger.games.fantastic_worlds.rules import records
 from cliffhanger.games.fantastic_worlds.rules.legality import sheet_warnings
-from cliffhanger.games.fantastic_worlds.rules.models import At, model_of
+from cliffhanger.games.fantastic_worlds.rules.models import At, Model, model_of
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sessions import allowance
 from cliffhanger.games.fantastic_worlds.rules.teams import is_editable
@@ -27,10 +28,16 @@ from cliffhanger.schemas.fantastic_worlds.teams import (
 
 def character_view(campaign: Header, at: At, number: int) -> Character:
     model = model_of(at, number)
+    team = at.state.need(shared.Team, model.character.team)
+    warnings = sheet_warnings(model) if team.kind == "player" else []
+    return sheet_view(model, campaign.public(number), campaign.public(team.number), warnings)
+
+
+def sheet_view(model: Model, public_id: str, team_id: str, warnings: list[Advice]) -> Character:
     character, sheet = model.character, model.sheet
     return Character(
-        id=campaign.public(character.number),
-        team_id=campaign.public(character.team),
+        id=public_id,
+        team_id=team_id,
         name=character.name,
         archetype=character.archetype,
         pregen=character.pregen,
@@ -61,7 +68,7 @@ def character_view(campaign: Header, at: At, number: int) -> Character:
             for trait in model.traits
             if trait.source == "injury"
         ],
-        sheet_warnings=sheet_warnings(model) if at.state.need(shared.Team, character.team).kind == "player" else [],
+        sheet_warnings=warnings,
     )
 
 
