@@ -1,0 +1,63 @@
+"""The geometry of a line chart of running totals. The template draws it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, count
+from math import ceil
+
+_MOST_TICKS = 5
+_MOST_MARKERS = 12
+
+
+@dataclass(frozen=True)
+class Series:
+    """`totals` begins with the 0 before the first episode."""
+
+    name: str
+    totals: list[int]
+
+    @classmethod
+    def running(cls, name: str, earned: Mapping[str, int], episode_ids: Sequence[str]) -> "Series":
+        return cls(name, list(accumulate((earned.get(each, 0) for each in episode_ids), initial=0)))
+
+
+def _round_step(extent: int) -> int:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step * _MOST_TICKS >= extent))
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Its units are about a pixel each on a phone, so that the lettering is never shrunk."""
+
+    numbers: Sequence[int]
+    series: Sequence[Series]
+
+    width, height = 300, 200
+    left, right, top, bottom = 34, 288, 10, 164
+
+    @property
+    def levels(self) -> range:
+        highest = max(1, *(max(each.totals) for each in self.series))
+        step = _round_step(highest)
+        return range(0, ceil(highest / step) * step + 1, step)
+
+    @property
+    def ticks(self) -> list[tuple[float, int]]:
+        """Where to write which episode's number."""
+        step = 1 if len(self.numbers) <= 2 * _MOST_TICKS else _round_step(len(self.numbers))
+        return [(self._x(index), self.numbers[index - 1]) for index in range(step, len(self.numbers) + 1, step)]
+
+    def heights(self, totals: Sequence[int]) -> list[float]:
+        scale = (self.bottom - self.top) / self.levels[-1]
+        return [round(self.bottom - total * scale, 1) for total in totals]
+
+    def points(self, series: Series) -> list[tuple[float, float]]:
+        return [(self._x(index), y) for index, y in enumerate(self.heights(series.totals))]
+
+    def markers(self, series: Series) -> list[tuple[float, float]]:
+        """Counted back from the last point, which always has one."""
+        return self.points(series)[: 0 : -ceil(len(self.numbers) / _MOST_MARKERS)]
+
+    def _x(self, index: int) -> float:
+        return round(self.left + (self.right - self.left) * index / len(self.numbers), 1)
