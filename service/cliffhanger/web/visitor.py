@@ -1,7 +1,7 @@
 """Whoever is looking at a page: their way into the API, and the replies that a page can give them."""
 
 import hmac
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -107,8 +107,11 @@ class Visitor:
 
 
 async def _anyone(request: Request) -> Visitor:
+    return await _identified(request, await _checked_form(request) if request.method == "POST" else Form())
+
+
+async def _identified(request: Request, form: Form) -> Visitor:
     """A cookie whose token has been revoked counts as none."""
-    form = await _checked_form(request) if request.method == "POST" else Form()
     if token := cookies.token_of(request):
         api = gateway_for(request, token)
         try:
@@ -131,17 +134,32 @@ async def _checked_form(request: Request) -> Form:
 Anyone = Annotated[Visitor, Depends(_anyone)]
 
 
+def _admitted(visitor: Visitor, allowed: bool, detail: str) -> Visitor:
+    if visitor.me is None:
+        raise Refused.because("Sign in first.", status=401, code="unauthenticated")
+    if not allowed:
+        raise Refused.because(detail, status=403, code="forbidden")
+    return visitor
+
+
 def _requiring(test: Callable[[Visitor], bool], detail: str) -> Any:
     async def admit(visitor: Anyone) -> Visitor:
-        if visitor.me is None:
-            raise Refused.because("Sign in first.", status=401, code="unauthenticated")
-        if not test(visitor):
-            raise Refused.because(detail, status=403, code="forbidden")
-        return visitor
+        return _admitted(visitor, test(visitor), detail)
 
     return Depends(admit)
+
+
+async def _uploader(request: Request) -> AsyncIterator[Visitor]:
+    """For a route that takes a large body, none of which is read unless an organiser sent it."""
+    visitor = await _identified(request, Form())
+    _admitted(visitor, visitor.organises, "This page is for organisers.")
+    try:
+        yield replace(visitor, form=await _checked_form(request))
+    finally:
+        await request.close()
 
 
 Reader = Annotated[Visitor, _requiring(lambda visitor: True, "")]
 Player = Annotated[Visitor, _requiring(lambda visitor: visitor.plays, "This link only lets you watch.")]
 Organiser = Annotated[Visitor, _requiring(lambda visitor: visitor.organises, "This page is for organisers.")]
+Uploader = Annotated[Visitor, Depends(_uploader)]
