@@ -1,0 +1,57 @@
+"""Reporting a game's result, with what it would pay previewed along the way."""
+
+from fastapi import Response
+
+from cliffhanger.web.gateway import Json, Refused
+from cliffhanger.web.pages.after_game.result_form import filled_form, result_in, waiver_in
+from cliffhanger.web.pages.after_game.trail import Trail, teams_in
+from cliffhanger.web.visitor import Player, Visitor, page_router
+
+router = page_router()
+
+
+@router.get("/episodes/{episode_id}/report")
+async def report_form(episode_id: str, visitor: Player) -> Response:
+    episode = await visitor.api.get(f"episodes/{episode_id}")
+    teams = await teams_in(visitor, episode)
+    context = {"campaign": await visitor.api.get(f"campaigns/{episode['campaign_id']}"), "episode": episode}
+    if episode["status"] != "planned":
+        # Not a redirect, which would trap the Back button.
+        return visitor.page("after_game/reported.html", trail=Trail.after(visitor, episode, teams), **context)
+    if not any(map(visitor.may_change, teams)):
+        raise Refused.because("Only its players or an organiser can report this game.", status=403, code="forbidden")
+    filled = filled_form(episode, teams)
+    result = result_in(visitor.form if visitor.form.sent else filled, teams)
+    forecast = await _forecast(visitor, episode_id, result)
+    return visitor.page("after_game/report.html", teams=teams, filled=filled, **forecast, **context)
+
+
+async def _forecast(visitor: Visitor, episode_id: str, result: Json) -> Json:
+    body = result | {"waive": waiver_in(visitor.form)}
+    try:
+        return {"outcome": await visitor.api.put(f"episodes/{episode_id}/result", body, preview=True), "problem": None}
+    except Refused as refusal:
+        return {"outcome": None, "problem": refusal.problem}
+
+
+@router.post("/episodes/{episode_id}/report/preview")
+async def preview_report(episode_id: str, visitor: Player) -> Response:
+    teams = await teams_in(visitor, await visitor.api.get(f"episodes/{episode_id}"))
+    forecast = await _forecast(visitor, episode_id, result_in(visitor.form, teams))
+    return visitor.fragment("after_game/forecast.html", teams=teams, **forecast)
+
+
+@router.post("/episodes/{episode_id}/report")
+async def record_result(episode_id: str, visitor: Player) -> Response:
+    form = visitor.form
+    teams = await teams_in(visitor, await visitor.api.get(f"episodes/{episode_id}"))
+    body = result_in(form, teams) | {"waive": waiver_in(form)}
+    try:
+        episode = await visitor.api.put(f"episodes/{episode_id}/result", body, key=form.key)
+    except Refused as refusal:
+        return await report_form(episode_id, visitor.refused(refusal))
+    stop = Trail.after(visitor, episode, await teams_in(visitor, episode)).next
+    if episode["status"] == "pending" or stop is None:
+        notice = "The result is reported. It pays once it has been confirmed."
+        return visitor.redirect(f"/episodes/{episode_id}", notice, warnings=episode["warnings"])
+    return visitor.redirect(stop.path, "The result is recorded.", warnings=episode["warnings"])
