@@ -1,0 +1,78 @@
+"""The audit, statements, ledgers and undoing, with no browser."""
+
+import re
+
+from tests.support.fantastic_worlds import ids, part
+from tests.web.forms import become, submit, visit
+from tests.web.reading import words
+
+
+async def gift(campaign, team, points=20):
+    body = {"ledger": "heroic", "points": points, "reason": "Painted"}
+    return (await campaign.organiser.post(f"teams/{team['id']}/adjustments", body))["seq"]
+
+
+async def upgrade(campaign, team):
+    await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 9})
+
+
+async def test_a_statements_number_opens_to_its_rule_die_and_author(campaign, http):
+    team = await campaign.team()
+    path = f"/episodes/{(await campaign.play(part(team)))['id']}/statement"
+    await gift(campaign, team)
+    await upgrade(campaign, team)
+    become(http, campaign.organiser)
+
+    page, csv, text = [await visit(http, path + suffix) for suffix in ("", ".csv", ".txt")]
+
+    assert re.search(r"p\. 88 Die 9 on a d10, thrown at the table Who Organiser When \d", words(page))
+    assert csv.headers["content-type"].startswith("text/csv")
+    assert text.text.startswith("Statement for The Crystal Trap")
+
+
+async def test_the_journal_is_paged_newest_first(campaign, http):
+    team = await campaign.team()
+    for _ in range(25):
+        await gift(campaign, team)
+    become(http, campaign.organiser)
+
+    first = await visit(http, f"/{campaign.path}/audit")
+    second = await visit(http, re.search(r'href="([^"]+)">Earlier entries', first.text)[1])
+
+    assert re.findall(r'id="entry-(\d+)"', first.text + second.text) == [str(seq) for seq in range(27, 0, -1)]
+    assert (await campaign.audit())["head_hash"] in first.text
+
+
+async def test_an_undo_stops_for_a_dependant_that_its_preview_did_not_show(campaign, http):
+    team = await campaign.seasoned_team(heroic=0)
+    path = f"/{campaign.path}/undo/{await gift(campaign, team)}"
+    become(http, campaign.organiser)
+    page = await visit(http, path)
+    await upgrade(campaign, team)
+
+    stopped = await submit(http, page, path, {"reason": "Wrong team"})
+    assert (stopped.status_code, 'value="Wrong team"' in stopped.text) == (409, True)
+    await submit(http, stopped, path)
+
+    assert (await campaign.reread(team))["balances"]["heroic"] < 0
+
+
+async def test_an_undo_sent_twice_reverses_the_entry_and_its_dependants_once(campaign, http):
+    team = await campaign.seasoned_team(heroic=0)
+    path = f"/{campaign.path}/undo/{await gift(campaign, team)}"
+    await upgrade(campaign, team)
+    become(http, campaign.organiser)
+    page = await visit(http, f"{path}?dependants=reverse")
+
+    replies = [await submit(http, page, path, {"reason": "Wrong team"}) for _ in range(2)]
+
+    assert [reply.url.path for reply in replies] == [f"/{campaign.path}/audit"] * 2
+    assert (await campaign.reread(team))["balances"]["heroic"] == 0
+
+
+async def test_a_player_may_not_undo(club, campaign, http):
+    await campaign.team()
+    become(http, await club.member())
+
+    assert "/undo/" not in (await visit(http, f"/{campaign.path}/audit")).text
+    assert (await visit(http, f"/{campaign.path}/undo/2")).status_code == 403
