@@ -10,7 +10,7 @@ def five(leader, prefix):
     return [commander(name=leader), *(model("soldier", name=f"{prefix} {number}") for number in range(1, 5))]
 
 
-async def test_two_teams_of_five_are_reported_injured_and_upgraded_in_under_thirty_taps(site, live_campaign):
+async def test_two_teams_of_five_are_reported_injured_and_upgraded_in_21_taps(site, live_campaign):
     rangers = await live_campaign.team(*five("Vera Vance", "Ranger"), name="Rocket Rangers")
     await live_campaign.team(*five("Lord Vex", "Guard"), name="Iron Legion", alignment="villainous")
     page, taps = await site.phone(live_campaign.organiser, f"/{live_campaign.path}/report"), []

@@ -14,7 +14,7 @@ router = page_router()
 async def injuries(team_id: str, visitor: Player) -> Response:
     team = await own_team(visitor, team_id)
     at, trail = f"campaigns/{team['campaign_id']}", await Trail.beyond(visitor, team)
-    latest = trail.episode and trail.episode["id"]
+    latest = [trail.episode["id"]] if trail.episode else []
     just_settled = (visitor.request.query_params.get("injury"), visitor.form.id)
     return visitor.page(
         "after_game/injuries.html",
@@ -26,7 +26,7 @@ async def injuries(team_id: str, visitor: Player) -> Response:
         injuries=[
             injury
             for injury in await visitor.api.items(f"{at}/injuries", team_id=team_id)
-            if injury["status"] == "pending" or injury["id"] in just_settled or latest == (injury["episode_id"] or "")
+            if injury["status"] == "pending" or injury["id"] in just_settled or injury["episode_id"] in latest
         ],
     )
 

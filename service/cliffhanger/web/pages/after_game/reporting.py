@@ -14,7 +14,7 @@ router = page_router()
 async def report_form(episode_id: str, visitor: Player) -> Response:
     episode = await visitor.api.get(f"episodes/{episode_id}")
     teams = await teams_in(visitor, episode)
-    context = {"campaign": await visitor.api.get(f"campaigns/{episode['campaign_id']}"), "episode": episode}
+    context: Json = {"campaign": await visitor.api.get(f"campaigns/{episode['campaign_id']}"), "episode": episode}
     if episode["status"] != "planned":
         # Not a redirect, which would trap the Back button.
         return visitor.page("after_game/reported.html", trail=Trail.after(visitor, episode, teams), **context)
