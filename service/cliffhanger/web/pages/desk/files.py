@@ -74,5 +74,5 @@ async def import_roster(campaign_id: str, visitor: Uploader) -> Response:
     except Refused as refusal:
         return desk.page("roster_faults", status=refusal.status, problem=refusal.problem, pieces=_pieces(sheet))
     if desk.confirmed:
-        return desk.done("/teams", f"Founded {counted(len(reply['teams']), 'team')}.")
+        return desk.done("/teams", f"Imported {counted(len(reply['teams']), 'team')}.")
     return desk.page("roster_preview", roster=reply, pieces=_pieces(sheet))
