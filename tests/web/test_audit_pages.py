@@ -2,7 +2,12 @@
 
 import re
 
-from tests.support.fantastic_worlds import ids, part
+from cliffhanger.campaigns.tables import JOURNAL
+from tests.support.application import client_of, running_app
+from tests.support.databases import migrated, opened
+from tests.support.driver import Club
+from tests.support.fantastic_worlds import Campaign, ids, part
+from tests.trust.tampering import drop_guards, unchecked
 from tests.web.forms import become, submit, visit
 from tests.web.reading import words
 
@@ -68,6 +73,21 @@ async def test_an_undo_sent_twice_reverses_the_entry_and_its_dependants_once(cam
 
     assert [reply.url.path for reply in replies] == [f"/{campaign.path}/audit"] * 2
     assert (await campaign.reread(team))["balances"]["heroic"] == 0
+
+
+async def test_the_verdict_is_shown_though_the_journal_cannot_be_read(new_database):
+    url = await migrated(await new_database())
+    async with opened(url) as database, running_app(url) as app, client_of(app) as http:
+        campaign = await Campaign.begin(await Club.found(http))
+        await campaign.team()
+        await drop_guards(database)
+        async with unchecked(database) as connection:
+            await connection.execute(JOURNAL.update().where(JOURNAL.c.seq == 2).values(body="{}"))
+        become(http, campaign.organiser)
+
+        page = words(await visit(http, f"/{campaign.path}/audit"))
+
+    assert all(text in page for text in ("The books do not balance", "Entry unreadable"))
 
 
 async def test_a_player_may_not_undo(club, campaign, http):

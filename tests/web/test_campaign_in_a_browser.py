@@ -76,13 +76,15 @@ async def test_a_spectators_page_keeps_up_and_keeps_their_place(site, live_campa
     await expect(page.locator("#signal")).to_contain_text("No longer live", timeout=PATIENCE)
 
 
-async def test_the_page_catches_up_after_a_dropped_connection(site, live_campaign):
+async def test_the_page_catches_up_after_a_dropped_connection_and_failed_retries(site, live_campaign):
     page = await site.phone(live_campaign.organiser, f"/{live_campaign.path}")
     await expect(page.locator("#signal")).to_have_text("Live", timeout=PATIENCE)
 
     await page.context.set_offline(True)
     await expect(page.locator("#signal")).to_have_text("Reconnecting…")
     await live_campaign.team(name="Latecomers")
+    for flaky in ("**/events?*", "**/live"):
+        await page.route(flaky, lambda route: route.abort(), times=1)
     await page.context.set_offline(False)
 
     await expect(page.locator("#standings")).to_contain_text("Latecomers", timeout=PATIENCE)

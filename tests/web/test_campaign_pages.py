@@ -55,13 +55,13 @@ async def test_a_long_story_is_paged_from_its_latest_episode(campaign, http):
 
 
 @pytest.mark.parametrize(("episodes", "points"), [(1, 0), (3, 17), (200, 9)])
-def test_a_chart_stays_in_its_frame_and_marks_its_last_point(episodes, points):
+def test_a_chart_stays_in_its_frame_and_reaches_the_last_episode(episodes, points):
     series = Series("Rangers", [points * index for index in range(episodes + 1)])
     chart = Chart(range(1, episodes + 1), [series])
 
     assert all(chart.left <= x <= chart.right and chart.top <= y <= chart.bottom for x, y in chart.points(series))
-    assert chart.markers(series)[0] == chart.points(series)[-1]
-    assert max(len(chart.markers(series)), len(chart.ticks), len(chart.levels)) <= 12
+    assert chart.points(series)[-1][0] == chart.right
+    assert max(len(chart.points(series)[1:]), len(chart.ticks), len(chart.levels)) <= 12
 
 
 async def test_a_spectator_reads_every_page_as_text_and_is_offered_no_change(campaign, http):
@@ -122,6 +122,18 @@ async def test_the_other_player_confirms_a_result_and_is_led_on_to_spend(pending
 
     assert words(confirmed).count("Spend experience") == 1
     assert (too_late.status_code, "already has a result" in words(too_late)) == (409, True)
+
+
+async def test_a_result_reported_again_is_not_confirmed_unseen(pending, club, http):
+    path, rival = pending
+    become(http, club.organiser)
+    page, result = await visit(http, path), (await rival.get(path[1:]))["result"]
+    await rival.post(f"{path[1:]}/dispute")
+    await rival.put(f"{path[1:]}/result", {"teams": [each | {"victory": True} for each in result["teams"]]})
+
+    refused = await submit(http, page, f"{path}/confirm")
+
+    assert (refused.status_code, (await rival.get(path[1:]))["status"]) == (409, "pending")
 
 
 async def test_a_disputed_episode_can_be_called_off_and_put_back_on(pending, http):

@@ -6,7 +6,7 @@ from itertools import accumulate, count
 from math import ceil
 
 _MOST_TICKS = 5
-_MOST_MARKERS = 12
+_MOST_POINTS = 12
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,9 @@ class Chart:
         return [round(self.bottom - total * scale, 1) for total in totals]
 
     def points(self, series: Series) -> list[tuple[float, float]]:
-        return [(self._x(index), y) for index, y in enumerate(self.heights(series.totals))]
-
-    def markers(self, series: Series) -> list[tuple[float, float]]:
-        """Counted back from the last point, which always has one."""
-        return self.points(series)[: 0 : -ceil(len(self.numbers) / _MOST_MARKERS)]
+        """From the origin. A long campaign is sampled, counting back from its last episode, or lines would blur."""
+        origin, *rest = [(self._x(index), y) for index, y in enumerate(self.heights(series.totals))]
+        return [origin, *reversed(rest[:: -ceil(len(rest) / _MOST_POINTS)])]
 
     def _x(self, index: int) -> float:
         return round(self.left + (self.right - self.left) * index / len(self.numbers), 1)

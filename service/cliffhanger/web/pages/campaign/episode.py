@@ -53,6 +53,9 @@ async def reinstate(episode_id: str, visitor: Player) -> Response:
 @router.post("/episodes/{episode_id}/confirm")
 async def confirm(episode_id: str, visitor: Player) -> Response:
     try:
+        episode = await visitor.api.get(f"episodes/{episode_id}")
+        if episode["status"] == "pending" and episode["result_seq"] != visitor.form.number("result_seq"):
+            raise Refused.because("The result has been reported again since you looked. Check it afresh.", status=409)
         episode = await visitor.api.post(f"episodes/{episode_id}/confirm", key=visitor.form.key)
     except Refused as refusal:
         return await episode_page(episode_id, visitor.refused(refusal))

@@ -17,6 +17,7 @@ PageNumber = Annotated[int, Query(ge=1)]
 
 _CHAPTERS_A_PAGE = 12
 _MOST_LINES = 5
+_MOST_PICKED_OUT = 3
 
 
 @router.get("/campaigns/{campaign_id}")
@@ -43,7 +44,7 @@ async def _news(visitor: Visitor, campaign_id: str, storyline_id: str, page: int
     episodes = await api.items(f"{at}/episodes")
     chapters = [each for each in chapters_of(episodes) if storyline_id in ("", each["storyline_id"])]
     shown = chapters[::-1][(page - 1) * _CHAPTERS_A_PAGE : page * _CHAPTERS_A_PAGE]
-    own = {team["id"] for team in visitor.me["teams"]} if visitor.me else set()
+    own = _own_teams(visitor, campaign_id)
     return {
         "campaign": await api.get(at),
         "teams": by_id(await api.items(f"{at}/teams")),
@@ -59,6 +60,13 @@ async def _news(visitor: Visitor, campaign_id: str, storyline_id: str, page: int
         "has_earlier": len(chapters) > page * _CHAPTERS_A_PAGE,
         "chart": await _chart(visitor, standings, chapters, own),
     }
+
+
+def _own_teams(visitor: Visitor, campaign_id: str) -> set[str]:
+    """Those to pick out. An organiser who keeps everybody's teams has no favourite."""
+    teams = visitor.me["teams"] if visitor.me else []
+    own = {team["id"] for team in teams if team["campaign_id"] == campaign_id and team["status"] == "active"}
+    return own if len(own) <= _MOST_PICKED_OUT else set()
 
 
 def _by_storyline(chapters: Sequence[Json]) -> dict[str | None, list[Json]]:
