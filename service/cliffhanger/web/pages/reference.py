@@ -1,5 +1,53 @@
-"""X."""
+"""The rules reference: as the book prints it, for anyone, and as a campaign's house rules have it."""
 
-from cliffhanger.web.visitor import page_router
+from fastapi import Response
+
+from cliffhanger.web.gateway import Json, Refused
+from cliffhanger.web.visitor import Anyone, Reader, Visitor, page_router
 
 router = page_router()
+
+_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "tables")
+
+
+async def _page(visitor: Visitor, section: str, archetype: str | None, campaign: Json | None = None) -> Response:
+    source = f"campaigns/{campaign['id']}/rules" if campaign else "games/fantastic-worlds"
+    if section not in _SECTIONS or (archetype and section != "archetypes"):
+        raise Refused.because("There is no such page.", status=404, code="not-found")
+    entries = await visitor.api.items(f"{source}/{section}")
+    context = {
+        "campaign": campaign,
+        "root": f"/campaigns/{campaign['id']}/reference" if campaign else "/rules",
+        "sections": _SECTIONS,
+        "section": section,
+    }
+    if archetype is None:
+        current = [entry for entry in entries if not entry["retired"]]
+        return visitor.page(f"reference/{section}.html", entries=current, **context)
+    archetypes = {entry["id"]: entry for entry in entries}
+    if archetype not in archetypes:
+        raise Refused.because("There is no such archetype.", status=404, code="not-found")
+    takeable = await visitor.api.items(f"{source}/weapons") + await visitor.api.items(f"{source}/abilities")
+    return visitor.page(
+        "reference/archetype.html",
+        entry=archetypes[archetype],
+        archetypes=archetypes,
+        takeable={entry["id"]: entry for entry in takeable},
+        **context,
+    )
+
+
+@router.get("/rules")
+@router.get("/rules/{section}")
+@router.get("/rules/{section}/{archetype}")
+async def as_printed(visitor: Anyone, section: str = "archetypes", archetype: str | None = None) -> Response:
+    return await _page(visitor, section, archetype)
+
+
+@router.get("/campaigns/{campaign_id}/reference")
+@router.get("/campaigns/{campaign_id}/reference/{section}")
+@router.get("/campaigns/{campaign_id}/reference/{section}/{archetype}")
+async def as_played(
+    campaign_id: str, visitor: Reader, section: str = "archetypes", archetype: str | None = None
+) -> Response:
+    return await _page(visitor, section, archetype, await visitor.api.get(f"campaigns/{campaign_id}"))

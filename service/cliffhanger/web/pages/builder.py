@@ -1,5 +1,0 @@
-"""X."""
-
-from cliffhanger.web.visitor import page_router
-
-router = page_router()
