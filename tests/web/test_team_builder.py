@@ -43,7 +43,10 @@ async def test_an_organiser_founds_a_players_team_with_a_vouched_option_once(clu
     player, action = await club.member("Ada"), f"/{campaign.path}/teams/new"
     become(http, club.organiser)
     page = await visit(http, action)
-    for step in ({"do": "add", "add": "archetype:rogue", "player_id": player.id}, {"do": "vouch", "vouch": "taxi"}):
+    for step in (
+        {"do": "add", "add": "archetype:rogue", "player_id": player.id},
+        {"do": "vouch", "vouch": "battle-cry"},
+    ):
         page = await submit(http, page, action, step)
     page = await submit(http, page, action, {"do": "add", "add": "pregen:queen-fortuna"})
 
@@ -53,7 +56,7 @@ async def test_an_organiser_founds_a_players_team_with_a_vouched_option_once(clu
     (team,) = await club.organiser.items(f"{campaign.path}/teams")
     rogue, queen = team["characters"]
     assert (team["player_id"], rogue["leader"], queen["pregen"]) == (player.id, True, "queen-fortuna")
-    assert [(each["id"], each["vouched"]) for each in rogue["abilities"]] == [("taxi", True)]
+    assert [(each["id"], each["vouched"]) for each in rogue["abilities"]] == [("battle-cry", True)]
 
 
 async def test_a_refused_team_keeps_what_was_typed_and_still_shows_its_sheet(club, campaign, http):

@@ -15,7 +15,7 @@ async def _page(visitor: Visitor, section: str, archetype: str | None, campaign:
     if section not in _SECTIONS or (archetype and section != "archetypes"):
         raise Refused.because("There is no such page.", status=404, code="not-found")
     entries = await visitor.api.items(f"{source}/{section}")
-    context = {
+    context: Json = {
         "campaign": campaign,
         "root": f"/campaigns/{campaign['id']}/reference" if campaign else "/rules",
         "sections": _SECTIONS,
