@@ -51,7 +51,9 @@ def _offers(model: Model) -> Iterator[Offer]:
     for name in dict.fromkeys([*(name for name, _, _ in options_of(bare)), *takeable]):
         ability = takeable[name]
         opener = None if listing(bare, ability).option else openers.get(name)
-        weapons = upgradable_weapons(bare, ability, vouched=True) if ability.upgrades_weapon else []
+        weapons: list[str | None] = (
+            [*upgradable_weapons(bare, ability, vouched=True)] if ability.upgrades_weapon else []
+        )
         held = [each.weapon for each in model.holdings if each.ability.id == name]
         possible = _is_possible(bare, ability)
         for weapon in dict.fromkeys([*(weapons or [None]), *held] if possible else held):
