@@ -12,6 +12,7 @@ from cliffhanger.core.faults import Fault, Refusal, invalid, suggestion
 from cliffhanger.games.fantastic_worlds.rules.house_rules import overlay
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Entry, Item, Pregen, Table, TableRow, Weapon
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules, Setup, TeamRule
+from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 
 SECTIONS: Mapping[str, type[Entry]] = {
     "archetypes": Archetype,
@@ -20,6 +21,7 @@ SECTIONS: Mapping[str, type[Entry]] = {
     "equipment": Item,
     "pregens": Pregen,
     "tables": Table,
+    "scenarios": Scenario,
 }
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -42,6 +44,7 @@ class Rules:
     equipment: Mapping[str, Item]
     pregens: Mapping[str, Pregen]
     tables: Mapping[str, Table]
+    scenarios: Mapping[str, Scenario]
 
     @cached_property
     def takeable(self) -> Mapping[str, Ability]:
@@ -94,7 +97,7 @@ def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", form
 
 @lru_cache(maxsize=8)
 def _edition(ruleset: str) -> dict[str, dict[str, Entry]]:
-    data = json.loads(ruleset)
+    data = {"scenarios": []} | json.loads(ruleset)  # The first editions have none.
     return {name: {entry["id"]: kind.model_validate(entry) for entry in data[name]} for name, kind in SECTIONS.items()}
 
 

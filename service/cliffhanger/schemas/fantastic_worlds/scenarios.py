@@ -1,0 +1,191 @@
+"""Scenarios: who fights, for what, and what the encounter cards do. Their parts are keyed by id."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from cliffhanger.schemas.campaigns import TeamKind
+from cliffhanger.schemas.common import Count, Flag, Input, Name, Positive, Reason, RuleId
+from cliffhanger.schemas.fantastic_worlds.book import D10, Entry, Ids, Level, Location, Modifier, Score, Source, Stat
+from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS, Alignment
+
+MAX_CARDS = 100
+
+Several = Annotated[int, Field(strict=True, ge=1, le=MAX_MODELS)]
+
+
+class Part(Input):
+    name: Name
+    page: Positive | None = None
+    source: Source = "house"
+    note: Reason | None = Field(default=None, description="What the numbers leave out, or the reason for the mark.")
+
+
+class ReadyTeam(Input):
+    """Send it as it stands to a campaign's `teams`."""
+
+    name: Name
+    kind: TeamKind = "player"
+    alignment: Alignment | None = None
+    characters: list[CharacterIn] = Field(min_length=1, max_length=MAX_MODELS)
+
+    @model_validator(mode="after")
+    def _is_aligned(self) -> Self:
+        if self.kind == "player" and self.alignment is None:
+            raise ValueError("a player's team needs an alignment")
+        return self
+
+
+class ScenarioForce(Input):
+    team: ReadyTeam
+    side: Name | None = Field(default=None, description="Forces of one side are allies.")
+    page: Positive | None = None
+    source: Source = "house"
+    note: Reason | None = None
+
+
+class ClueOffer(Part):
+    """A clue or victory point, which pays its value in Heroic Experience."""
+
+    points: Count
+    times: Several = Field(default=1, description="How many there are to be had.")
+
+
+class BonusOffer(Part):
+    ledger: Literal["heroic", "reputation"]
+    points: Positive
+    times: Several = Field(default=1, description="How often it may be claimed in one result, by all teams together.")
+
+
+class Shop(Input):
+    on_sale: Ids | None = Field(default=None, description="The items on sale before it; null for all.")
+    prices: dict[RuleId, Count] = Field(default={}, max_length=100, description="Where they are not the usual ones.")
+    recruiting: Flag = True
+
+
+class Arrival(Input):
+    """Models that come on to the table."""
+
+    model: CharacterIn
+    count: Several = 1
+    dice: Level | None = Field(default=None, description="Their number is the total of so many d10, not `count`.")
+    each_turn: Flag = False
+    most: Several | None = Field(default=None, description="No more come while so many are on the table.")
+    joins: Flag = Field(default=False, description="They join the team that drew the card.")
+
+
+class CardHit(Input):
+    ws: Score
+    locations: Level = Field(default=1, description="How many hits, each on a rolled location.")
+    location: Location | None = Field(default=None, description="Where every hit lands, if that is not rolled.")
+
+
+class Missile(Input):
+    """Something to throw, once."""
+
+    range: Positive
+    to_hit: Modifier
+    hit: CardHit
+
+
+class Consequence(Input):
+    """What befalls the model concerned, or the table."""
+
+    clue: RuleId | None = Field(default=None, description="One of the scenario's `clues`.")
+    appear: list[Arrival] = Field(default=[], max_length=10)
+    hit: CardHit | None = None
+    prone: Flag = False
+    loses_activation: Flag = False
+    modifiers: dict[Stat, Modifier] = Field(default={}, description="To the model's tests, while the card holds.")
+    item: RuleId | None = Field(default=None, description="Equipment found.")
+    weapon: RuleId | None = Field(default=None, description="A weapon found.")
+    missile: Missile | None = None
+    deck: RuleId | None = Field(default=None, description="Another of the scenario's `decks`, now to be drawn from.")
+
+
+class CardTest(Input):
+    stat: Stat
+    modifier: Modifier = 0
+    against: Score | None = Field(default=None, description="For an opposed roll, the other side's stat.")
+    passed: Consequence | None = None
+    failed: Consequence | None = None
+
+
+class Card(Consequence, Part):
+    count: Several = Field(default=1, description="How many are in the deck.")
+    ranks: Name | None = Field(default=None, description="The playing cards that stand for it.")
+    tests: list[CardTest] = Field(default=[], max_length=5, description="In order, until one is failed.")
+    victory: Reason | None = Field(default=None, description="For a card that settles how the game is won.")
+
+
+class LastClue(Input):
+    """The clue that would be the deck's `number`th is these models instead."""
+
+    number: Several
+    appear: list[Arrival] = Field(min_length=1, max_length=10)
+
+
+class Deck(Part):
+    drawn: Literal["at-marker", "each-turn", "when-called"] = "at-marker"
+    cards: dict[RuleId, Card] = Field(min_length=1)
+    discards: Count = Field(default=0, description="Markers that each player takes off, unseen, as a turn begins.")
+    last_clue: LastClue | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(card.count for card in self.cards.values())
+
+    @model_validator(mode="after")
+    def _is_bounded(self) -> Self:
+        if self.size > MAX_CARDS:
+            raise ValueError(f"a deck holds {MAX_CARDS} cards at most")
+        return self
+
+
+class ChartRow(Input):
+    rolls: tuple[D10, D10]
+    text: Reason
+
+
+class Chart(Part):
+    """A table to roll a d10 on."""
+
+    rows: list[ChartRow] = Field(max_length=10)
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        spans = [range(low, high + 1) for low, high in (row.rolls for row in self.rows)]
+        if not all(spans) or sorted(roll for span in spans for roll in span) != list(range(1, 11)):
+            raise ValueError("rows must share the rolls 1 to 10")
+        return self
+
+
+class Structure(Part):
+    """A target with one row of wound boxes."""
+
+    dr: Score
+    wounds: Level
+    dodge: Score = 0
+
+
+class LateStart(Part):
+    """A shorter game, which opens with more `cards` drawn."""
+
+    turns: Positive
+    cards: Several
+
+
+class Scenario(Entry):
+    victory: Reason | None = None
+    next: RuleId | None = Field(default=None, description="The chapter that follows it.")
+    grade_limit: Positive | None = Field(default=None, description="The most grades that a team may field.")
+    turns: Positive | None = None
+    late_start: LateStart | None = None
+    shop: Shop = Shop()
+    forces: dict[RuleId, ScenarioForce] = Field(default={}, max_length=20)
+    clues: dict[RuleId, ClueOffer] = Field(default={}, max_length=20)
+    bonuses: dict[RuleId, BonusOffer] = Field(default={}, max_length=20)
+    decks: dict[RuleId, Deck] = Field(default={}, max_length=10)
+    tables: dict[RuleId, Chart] = Field(default={}, max_length=10)
+    structures: dict[RuleId, Structure] = Field(default={}, max_length=10)
