@@ -8,6 +8,7 @@ from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.campaigns import GameInfo
 from cliffhanger.schemas.common import Page, WriteIn
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Item, Pregen, Table, Weapon
+from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 from cliffhanger.schemas.games import CampaignRules, CampaignRulesIn, WrittenCampaignRules
 
 
@@ -107,3 +108,15 @@ class Rules:
     @operation
     def list_campaign_tables(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Table]]:
         return listing(Page[Table], at("campaigns/{}/rules/tables", campaign_id), **paging)
+
+    @operation
+    def list_book_scenarios(self, **paging: Unpack[Paging]) -> Call[list[Scenario]]:
+        return listing(Page[Scenario], at("games/fantastic-worlds/scenarios"), **paging)
+
+    @operation
+    def get_book_scenario(self, scenario_id: str) -> Call[Scenario]:
+        return read(Scenario, at("games/fantastic-worlds/scenarios/{}", scenario_id))
+
+    @operation
+    def list_campaign_scenarios(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Scenario]]:
+        return listing(Page[Scenario], at("campaigns/{}/rules/scenarios", campaign_id), **paging)

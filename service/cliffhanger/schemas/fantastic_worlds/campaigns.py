@@ -47,6 +47,7 @@ class HouseRules(Input):
     abilities: Definitions = {}
     weapons: Definitions = {}
     equipment: Definitions = {}
+    scenarios: Definitions = {}
 
 
 class Setup(Input):

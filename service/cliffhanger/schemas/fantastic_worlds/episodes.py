@@ -36,7 +36,10 @@ class EpisodeDetails(WriteIn):
     played_on: Day | None = Field(default=None, description="A result dated before a team's latest is a late entry.")
     storyline_id: Id | None = None
     write_up: Prose = ""
-    scenario: Name | None = None
+    scenario: Name | None = Field(
+        default=None,
+        description="A scenario's id sets whichever of the next three fields are not sent. Other text is only a label.",
+    )
     grade_limit: Positive | None = Field(default=None, description="The most grades that a team may field.")
     on_sale: Ids | None = Field(default=None, description="The items on sale before it; null for all.")
     recruiting: Flag = Field(default=True, description="Whether its teams may recruit before it.")
@@ -68,6 +71,12 @@ class Bonus(Input):
     ledger: Literal["heroic", "reputation"]
     points: Positive
     reason: Reason
+    # Left out when null, so that results which were journalled without it are written the same.
+    offer: RuleId | None = Field(
+        default=None,
+        exclude_if=lambda offer: offer is None,
+        description="Which of the scenario's `bonuses` this is. One that it does not offer needs an organiser.",
+    )
 
 
 class Fielded(Input):

@@ -46,9 +46,9 @@ class ScenarioForce(Input):
 
 
 class ClueOffer(Part):
-    """A clue or victory point, which pays its value in Heroic Experience."""
+    """A clue or victory point, which pays its value in Heroic Experience (p. 88)."""
 
-    points: Count
+    points: Annotated[int, Field(strict=True, ge=0, le=5)]
     times: Several = Field(default=1, description="How many there are to be had.")
 
 

@@ -7,7 +7,8 @@ from cliffhanger.web.visitor import Anyone, Reader, Visitor, page_router
 
 router = page_router()
 
-_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "tables")
+_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "tables", "scenarios")
+_NAMED_IN_SCENARIOS = ("pregens", "equipment", "weapons", "scenarios")
 
 
 async def _page(visitor: Visitor, section: str, archetype: str | None, campaign: Json | None = None) -> Response:
@@ -21,6 +22,11 @@ async def _page(visitor: Visitor, section: str, archetype: str | None, campaign:
         "sections": _SECTIONS,
         "section": section,
     }
+    if section == "scenarios":
+        context["names"] = {
+            kind: {entry["id"]: entry["name"] for entry in await visitor.api.items(f"{source}/{kind}")}
+            for kind in _NAMED_IN_SCENARIOS
+        }
     if archetype is None:
         current = [entry for entry in entries if not entry["retired"]]
         return visitor.page(f"reference/{section}.html", entries=current, **context)

@@ -11,6 +11,7 @@ from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.models import At
 from cliffhanger.games.fantastic_worlds.rules.records import REPUTATION, Equipment, Roster, Terms
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.games.fantastic_worlds.rules.spending import check_funds, check_may_spend, payment
 from cliffhanger.schemas.common import RuleId
 from cliffhanger.schemas.fantastic_worlds.book import Lifespan
@@ -61,6 +62,12 @@ class Purchase(Command[Rules]):
     def authorise(self, at: At) -> None:
         at.require_owner(self.team)
 
+    def price(self, at: At) -> int:
+        """The scenario of the team's next episode may have prices of its own."""
+        usual, episode = at.rules.equipment[self.item].cost, next_episode(at.state, self.team)
+        scenario = scenario_of(at, episode.number) if episode else None
+        return scenario.shop.prices.get(self.item, usual) if scenario else usual
+
     def check(self, at: At) -> Remarks:
         yield from check_may_spend(at.state, self.team)
         yield from check_item(at, self.team, self.item)
@@ -76,16 +83,16 @@ class Purchase(Command[Rules]):
                     "/item",
                     True,
                 )
-        yield from check_funds(at.state, self.team, REPUTATION, item.cost, item.name, pages.EQUIPMENT)
+        yield from check_funds(at.state, self.team, REPUTATION, self.price(at), item.name, pages.EQUIPMENT)
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         item = at.rules.equipment[self.item]
         yield gaining(at, self.team, self.item, draw)
-        yield from payment(self.team, REPUTATION, item.cost, "purchase", f"Bought {item.name}", pages.EQUIPMENT)
+        yield from payment(self.team, REPUTATION, self.price(at), "purchase", f"Bought {item.name}", pages.EQUIPMENT)
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
         item = at.rules.equipment[self.item]
-        return f"{at.state.need(Team, self.team).name} bought {item.name} for {item.cost} Reputation."
+        return f"{at.state.need(Team, self.team).name} bought {item.name} for {self.price(at)} Reputation."
 
 
 class RemoveItem(Command[Rules]):

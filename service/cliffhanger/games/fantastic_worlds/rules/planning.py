@@ -22,6 +22,7 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.models import At
 from cliffhanger.games.fantastic_worlds.rules.records import Terms
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.games.fantastic_worlds.rules.scenarios import check_choice
 from cliffhanger.schemas.common import Name, Positive
 from cliffhanger.schemas.fantastic_worlds.book import Ids
 
@@ -61,10 +62,21 @@ class EpisodeCommand(Command[Rules]):
         for index, item in enumerate(self.terms.get("on_sale") or ()):
             if isinstance(found := look_up(at.rules.equipment, item, "item", f"/on_sale/{index}"), Fault):
                 yield found
+        if chosen := self.newly_chosen(at):
+            yield from check_choice(at.rules, chosen)
 
-    def facts(self, episode: int) -> Iterator[Fact]:
+    def newly_chosen(self, at: At) -> str | None:
+        return self.terms.get("scenario")
+
+    def _defaults(self, at: At) -> TermsChanges:
+        if (scenario := at.rules.scenarios.get(self.newly_chosen(at) or "")) is None:
+            return {}
+        shop = scenario.shop
+        return {"grade_limit": scenario.grade_limit, "on_sale": shop.on_sale, "recruiting": shop.recruiting}
+
+    def facts(self, at: At, episode: int) -> Iterator[Fact]:
         yield EpisodeChanged(episode=episode, changes=self.changes, teams=self.teams)
-        yield TermsSet(episode=episode, changes=self.terms)
+        yield TermsSet(episode=episode, changes=self._defaults(at) | self.terms)
 
 
 class PlanEpisode(EpisodeCommand):
@@ -76,7 +88,7 @@ class PlanEpisode(EpisodeCommand):
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         episode = draw.number()
-        return [EpisodeOpened(episode=episode), *self.facts(episode)]
+        return [EpisodeOpened(episode=episode), *self.facts(at, episode)]
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
         teams = listed(at.state.need(Team, team).name for team in self.teams)
@@ -93,6 +105,11 @@ class UpdateEpisode(EpisodeCommand):
     def authorise(self, at: At) -> None:
         require_part_in(at, self.episode)
 
+    def newly_chosen(self, at: At) -> str | None:
+        """Naming the same scenario again must not undo the terms that were set by hand."""
+        chosen = super().newly_chosen(at)
+        return None if chosen == at.state.need(Terms, self.episode).scenario else chosen
+
     def check(self, at: At) -> Remarks:
         episode = at.state.need(Episode, self.episode)
         if self.teams is not None or self.terms or self.changes.keys() - _FREE_AFTER_PLAY:
@@ -100,7 +117,7 @@ class UpdateEpisode(EpisodeCommand):
         yield from super().check(at)
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
-        return self.facts(self.episode)
+        return self.facts(at, self.episode)
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
         title = self.changes.get("title") or at.state.need(Episode, self.episode).title

@@ -12,6 +12,7 @@ from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.models import At, Model, model_of
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Equipment, Roster, Terms
+from cliffhanger.games.fantastic_worlds.rules.scenarios import check_bonuses
 from cliffhanger.games.fantastic_worlds.rules.sessions import warn_of_closing
 from cliffhanger.games.fantastic_worlds.rules.spending import check_injuries_settled
 from cliffhanger.schemas.common import Count, IsoDay, Name
@@ -95,6 +96,7 @@ def check_report(at: At, episode: Episode, report: Report) -> Remarks:
     if faults := list(_check_coverage(at, episode, report)):
         yield from faults
         return
+    yield from check_bonuses(at, episode.number, [part.bonuses for part in report.teams])
     forces = forces_in(at, episode, report)
     for index, force in enumerate(forces):
         pointer = f"/teams/{index}"

@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from cliffhanger.core.faults import Fault, Refusal, invalid, suggestion
 from cliffhanger.games.fantastic_worlds.rules.house_rules import overlay
+from cliffhanger.games.fantastic_worlds.rules.scenario_links import links_in
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Entry, Item, Pregen, Table, TableRow, Weapon
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules, Setup, TeamRule
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
@@ -23,6 +25,8 @@ SECTIONS: Mapping[str, type[Entry]] = {
     "tables": Table,
     "scenarios": Scenario,
 }
+
+_MOST_FAULTS = 20
 
 EntryT = TypeVar("EntryT", bound=Entry)
 
@@ -90,7 +94,7 @@ def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", form
             except ValidationError as error:
                 faults += _faults_in(error, name, id_, entry)
     rules = Rules(house, Setup.model_validate_json(setup).team_rule, **sections)
-    if faults := faults or list(_dangling(rules)):
+    if faults := faults or [*_dangling(rules), *islice(_dangling_in_scenarios(rules), _MOST_FAULTS)]:
         raise Refusal(*faults)
     return rules
 
@@ -102,7 +106,7 @@ def _edition(ruleset: str) -> dict[str, dict[str, Entry]]:
 
 
 def _faults_in(error: ValidationError, section: str, id_: str, entry: object) -> Iterator[Fault]:
-    for found in error.errors()[:20]:
+    for found in error.errors()[:_MOST_FAULTS]:
         path = ["house_rules", section, id_, *_place(entry, found["loc"], missing=found["type"] == "missing")]
         pointer = "".join(f"/{part.replace('~', '~0').replace('/', '~1')}" for part in path)
         yield invalid("invalid-house-rule", f"{'.'.join(path)}: {found['msg'].removeprefix('Value error, ')}", pointer)
@@ -151,5 +155,17 @@ def _dangling(rules: Rules) -> Iterator[Fault]:
     for section, id_, names, known in references:
         for name in names:
             if name not in known:
-                detail = f"{section}.{id_} names '{name}', which does not exist.{suggestion(name, known)}"
-                yield invalid("invalid-house-rule", detail, f"/house_rules/{section}/{id_}")
+                yield _unknown(section, id_, name, known)
+
+
+def _dangling_in_scenarios(rules: Rules) -> Iterator[Fault]:
+    for id_, scenario in rules.scenarios.items():
+        for place, name, among in links_in(scenario):
+            known = getattr(scenario if among in ("clues", "decks") else rules, among)
+            if name is not None and name not in known:
+                yield _unknown("scenarios", id_, name, known, place)
+
+
+def _unknown(section: str, id_: str, name: str, known: Mapping[str, object], place: str = "") -> Fault:
+    detail = f"{section}.{id_} names '{name}', which does not exist.{suggestion(name, known)}"
+    return invalid("invalid-house-rule", detail, f"/house_rules/{section}/{id_}{place}")

@@ -1,10 +1,79 @@
-"""What an episode takes from the scenario that it names: its prices, and the bonuses that players may claim."""
+"""The scenario that an episode names, and the bonuses that it lets players claim."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+from cliffhanger.core.faults import Advice, Fault, invalid, suggestion
+from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.models import At
 from cliffhanger.games.fantastic_worlds.rules.records import Terms
-from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
+from cliffhanger.schemas.fantastic_worlds.episodes import Bonus
+from cliffhanger.schemas.fantastic_worlds.scenarios import BonusOffer, Scenario
+
+# Stricter than the hint in a refusal, because a label of one's own is no mistake.
+_NEAR = 0.75
+
+Claims = Sequence[Sequence[Bonus]]
+"""The bonuses in a result, team by team."""
 
 
 def scenario_of(at: At, episode_number: int) -> Scenario | None:
     """None if the episode names no scenario, or has only a label."""
     return at.rules.scenarios.get(at.state.need(Terms, episode_number).scenario or "")
+
+
+def check_choice(rules: Rules, text: str) -> Iterator[Fault | Advice]:
+    if text in rules.scenarios:
+        if isinstance(found := look_up(rules.scenarios, text, "scenario", "/scenario"), Fault):
+            yield found
+        return
+    current = (scenario for scenario in rules.scenarios.values() if not scenario.retired)
+    spellings = {_as_id(spelling): each.id for each in current for spelling in (each.id, each.name, *each.aliases)}
+    for nearest in get_close_matches(_as_id(text), sorted(spellings), n=1, cutoff=_NEAR):
+        yield Advice("scenario-label", f"'{text}' is only a label here. Did you mean '{spellings[nearest]}'?")
+
+
+def _as_id(text: str) -> str:
+    return "-".join(re.findall(r"\w+", text.lower())) or text
+
+
+def _offers(at: At, episode_number: int) -> Mapping[str, BonusOffer]:
+    scenario = scenario_of(at, episode_number)
+    return scenario.bonuses if scenario else {}
+
+
+def _pays(offer: BonusOffer, bonus: Bonus) -> bool:
+    return (offer.ledger, offer.points) == (bonus.ledger, bonus.points)
+
+
+def all_offered(at: At, episode_number: int, claims: Claims) -> bool:
+    """Whether each bonus that names no offer pays just what an unclaimed one does. `check_bonuses` sees to the rest."""
+    offers, bonuses = _offers(at, episode_number), [bonus for team in claims for bonus in team]
+    left = Counter({id_: offer.times for id_, offer in offers.items()})
+    left.subtract(bonus.offer for bonus in bonuses if bonus.offer)
+    for bonus in (bonus for bonus in bonuses if bonus.offer is None):
+        if (match := next((id_ for id_ in offers if left[id_] > 0 and _pays(offers[id_], bonus)), None)) is None:
+            return False
+        left[match] -= 1
+    return True
+
+
+def check_bonuses(at: At, episode_number: int, claims: Claims) -> Iterator[Fault]:
+    offers, claimed = _offers(at, episode_number), Counter[str]()
+    for team, bonuses in enumerate(claims):
+        for index, bonus in enumerate(bonuses):
+            if bonus.offer is None:
+                continue
+            pointer = f"/teams/{team}/bonuses/{index}/offer"
+            claimed[bonus.offer] += 1
+            if (offer := offers.get(bonus.offer)) is None:
+                detail = f"This episode offers no bonus '{bonus.offer}'.{suggestion(bonus.offer, offers)}"
+                yield invalid("unknown-bonus", detail, pointer)
+            elif not _pays(offer, bonus):
+                yield invalid("bonus-differs", f"'{offer.name}' pays {offer.points} {offer.ledger.title()}.", pointer)
+            elif claimed[bonus.offer] > offer.times:
+                detail = f"'{offer.name}' may be claimed {counted(offer.times, 'time')} in a game, by all teams."
+                yield invalid("over-bonus-limit", detail, pointer, waivable=True)

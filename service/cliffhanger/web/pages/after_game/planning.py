@@ -21,6 +21,7 @@ async def choose_episode(campaign_id: str, visitor: Player) -> Response:
         team_names={team["id"]: team["name"] for team in teams},
         planned=[episode for episode in planned if changeable.intersection(episode["team_ids"])],
         storylines=await api.items(f"{at}/storylines", status="active"),
+        scenarios=[each for each in await api.items(f"{at}/rules/scenarios") if not each["retired"]],
     )
 
 
@@ -32,6 +33,7 @@ async def plan_episode(campaign_id: str, visitor: Player) -> Response:
         "team_ids": form.all("team_ids"),
         "played_on": form.text("played_on") or None,
         "storyline_id": form.text("storyline_id") or None,
+        "scenario": form.text("scenario") or None,
     }
     try:
         if not body["team_ids"]:

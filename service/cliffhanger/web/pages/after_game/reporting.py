@@ -4,6 +4,7 @@ from fastapi import Response
 
 from cliffhanger.web.gateway import Json, Refused
 from cliffhanger.web.pages.after_game.result_form import filled_form, result_in, waiver_in
+from cliffhanger.web.pages.after_game.scenario_form import scenario_of
 from cliffhanger.web.pages.after_game.trail import Trail, teams_in
 from cliffhanger.web.visitor import Player, Visitor, page_router
 
@@ -21,7 +22,8 @@ async def report_form(episode_id: str, visitor: Player) -> Response:
     if not any(map(visitor.may_change, teams)):
         raise Refused.because("Only its players or an organiser can report this game.", status=403, code="forbidden")
     filled = filled_form(episode, teams)
-    result = result_in(visitor.form if visitor.form.sent else filled, teams)
+    context["scenario"] = await scenario_of(visitor, episode)
+    result = result_in(visitor.form if visitor.form.sent else filled, teams, context["scenario"])
     forecast = await _forecast(visitor, episode_id, result)
     return visitor.page("after_game/report.html", teams=teams, filled=filled, **forecast, **context)
 
@@ -34,18 +36,25 @@ async def _forecast(visitor: Visitor, episode_id: str, result: Json) -> Json:
         return {"outcome": None, "problem": refusal.problem}
 
 
+async def _sent(visitor: Visitor, episode_id: str) -> tuple[list[Json], Json]:
+    """The episode's teams, and the result that the form gives them."""
+    episode = await visitor.api.get(f"episodes/{episode_id}")
+    teams = await teams_in(visitor, episode)
+    return teams, result_in(visitor.form, teams, await scenario_of(visitor, episode))
+
+
 @router.post("/episodes/{episode_id}/report/preview")
 async def preview_report(episode_id: str, visitor: Player) -> Response:
-    teams = await teams_in(visitor, await visitor.api.get(f"episodes/{episode_id}"))
-    forecast = await _forecast(visitor, episode_id, result_in(visitor.form, teams))
+    teams, result = await _sent(visitor, episode_id)
+    forecast = await _forecast(visitor, episode_id, result)
     return visitor.fragment("after_game/forecast.html", teams=teams, **forecast)
 
 
 @router.post("/episodes/{episode_id}/report")
 async def record_result(episode_id: str, visitor: Player) -> Response:
     form = visitor.form
-    teams = await teams_in(visitor, await visitor.api.get(f"episodes/{episode_id}"))
-    body = result_in(form, teams) | {"waive": waiver_in(form)}
+    _, result = await _sent(visitor, episode_id)
+    body = result | {"waive": waiver_in(form)}
     try:
         episode = await visitor.api.put(f"episodes/{episode_id}/result", body, key=form.key)
     except Refused as refusal:

@@ -6,6 +6,7 @@ from starlette.datastructures import FormData
 
 from cliffhanger.web.forms import Form
 from cliffhanger.web.gateway import Json
+from cliffhanger.web.pages.after_game.scenario_form import bonuses_tapped, clues_tapped
 
 Field = tuple[str, object]
 
@@ -22,11 +23,12 @@ def waiver_in(form: Form) -> Json | None:
     return {"codes": codes, "reason": reason} if codes and reason else None
 
 
-def result_in(form: Form, teams: list[Json]) -> Json:
-    return {"teams": [_part(form, team, teams) for team in teams], "played_on": form.text("played_on") or None}
+def result_in(form: Form, teams: list[Json], scenario: Json | None = None) -> Json:
+    parts = [_part(form, team, teams, scenario) for team in teams]
+    return {"teams": parts, "played_on": form.text("played_on") or None}
 
 
-def _part(form: Form, team: Json, teams: list[Json]) -> Json:
+def _part(form: Form, team: Json, teams: list[Json], scenario: Json | None) -> Json:
     team_id = team["id"]
     return {
         "team_id": team_id,
@@ -34,14 +36,8 @@ def _part(form: Form, team: Json, teams: list[Json]) -> Json:
         "victory": form.flag(f"victory-{team_id}"),
         "acts": count_in(form, f"acts-{team_id}"),
         "unused_hero_points": count_in(form, f"unused-{team_id}"),
-        "clues": [
-            {"points": points, "label": form.text(f"{row}-label") or None}
-            for row, points in _rows(form, f"clues-{team_id}")
-        ],
-        "bonuses": [
-            {"points": points, "ledger": form.text(f"{row}-ledger"), "reason": form.text(f"{row}-reason")}
-            for row, points in _rows(form, f"bonuses-{team_id}")
-        ],
+        "clues": [*clues_tapped(form, team_id, scenario), *_clues(form, team_id)],
+        "bonuses": [*bonuses_tapped(form, team_id, scenario), *_bonuses(form, team_id)],
         "characters": [
             {"id": model, "state": form.text(f"state-{model}"), "lost": form.all(f"lost-{model}")}
             for model in _fielded(form, team)
@@ -49,6 +45,17 @@ def _part(form: Form, team: Json, teams: list[Json]) -> Json:
         "takedowns": list(_takedowns(form, team, teams)),
         "equipment_used": form.all(f"used-{team_id}"),
     }
+
+
+def _clues(form: Form, team_id: str) -> Iterator[Json]:
+    for row, points in _rows(form, f"clues-{team_id}"):
+        yield {"points": points, "label": form.text(f"{row}-label") or None}
+
+
+def _bonuses(form: Form, team_id: str) -> Iterator[Json]:
+    for row, points in _rows(form, f"bonuses-{team_id}"):
+        ledger, reason, offer = (form.text(f"{row}-{name}") for name in ("ledger", "reason", "offer"))
+        yield {"points": points, "ledger": ledger, "reason": reason, "offer": offer or None}
 
 
 def _rows(form: Form, name: str) -> Iterator[tuple[str, int | str]]:

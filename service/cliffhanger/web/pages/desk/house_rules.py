@@ -14,7 +14,7 @@ router = page_router()
 
 _NUMBERS = ("upgrade_every", "session_cap_percent", "reputation_act_cap", "reputation_per_captive")
 _SWITCHES = ("failed_test_costs", "modify_after_roll", "confirm_results")
-_SECTIONS = ("archetypes", "abilities", "weapons", "equipment")
+_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "scenarios")
 
 
 async def _rules_page(desk: Desk, preview: Preview | None) -> Response:
