@@ -55,6 +55,8 @@ _TABLE = [
     (ORGANISERS, "link_channel unlink_channel"),
     (OWNERS, "save_draft get_draft discard_draft"),
     (READERS, "get_attack_odds appraise_builds get_builds"),
+    (READERS, "get_live_episode get_live_result get_live_journal stream_live_events"),
+    (OWNERS, "take_live_step finish_live_episode"),
     (PLAYERS, "create_team"),
     ({"organiser", "owner", "player", "foreign organiser"}, "sign_out"),
     (OWNERS, "update_team update_character roll_injury accept_injury close_upgrade_session"),

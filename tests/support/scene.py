@@ -78,6 +78,7 @@ class Scene:
         unrolled, rolled = (await campaign.reread(hurt))["pending_injuries"]
         roll = await organiser.post(f"injuries/{rolled['id']}/roll", {"die": 2})
         planned, pending = await campaign.episode(team), await campaign.episode(reported)
+        await organiser.post(f"episodes/{planned['id']}/live/steps", {"kind": "begin"})
         await organiser.put(f"{campaign.path}/rules", {"house_rules": {"confirm_results": True}})
         await organiser.put(f"episodes/{pending['id']}/result", {"teams": [part(reported)]})
         await organiser.put(f"{campaign.path}/rules", {"house_rules": {}})
@@ -141,7 +142,7 @@ class Scene:
 
     def query(self, name):
         """The parameters that a route requires."""
-        if name == "stream_events":
+        if name.startswith("stream_"):
             return {"follow": False}  # Or the reply would never end.
         character = self.things["character_id"]
         return (
@@ -193,6 +194,7 @@ def _bodies(things, team, unplayed, code):
         "create_episode": {"title": "The Pit", "team_ids": [team["id"]], "on_sale": ["rope"]},
         "update_episode": {"title": "The Pit", "team_ids": [team["id"]]},
         "record_result": {"teams": [result]},
+        "take_live_step": {"kind": "wound", "model_id": ids(team)[0], "location": "arms"},
         "attempt_upgrade": {"ability": "pilot"},
         "attempt_jump": {"archetype": "star-commander"},
         "attempt_recruit": {"character": model("soldier", "quick")},

@@ -61,6 +61,7 @@ async def full(careless_club):
     await organiser.post(f"injuries/{injury['id']}/roll", {"die": 9, "modifier": 0})
     await organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "quick"})
     await organiser.post(f"teams/{team['id']}/purchases", {"item": "rope"})
+    await organiser.post(f"episodes/{(await campaign.episode(team))['id']}/live/steps", {"kind": "begin"})
     imported = await organiser.post(f"clubs/{careless_club.id}/imports", await organiser.get(f"{campaign.path}/export"))
     campaign = Campaign(imported["id"], careless_club)
     return campaign, (await organiser.items(f"{campaign.path}/episodes"))[0]

@@ -1,9 +1,10 @@
 """Reading all that a replay needs. Use a snapshot, so that a write in between cannot look like damage."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Table, select
+from sqlalchemy import Select, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow
@@ -13,18 +14,19 @@ from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.history import History, Line
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
 from cliffhanger.campaigns.rules.settings import PINNING_KINDS
-from cliffhanger.campaigns.tables import CAMPAIGN, DIE, FORMER_SEAT, JOURNAL, LEDGER, RULESET
+from cliffhanger.campaigns.tables import CAMPAIGN, DIE, FORMER_SEAT, JOURNAL, LEDGER, LIVE_GAME, RULESET
 from cliffhanger.store.sql import JsonArray
 
 _ROWS_AT_A_TIME = 250
+_LINES = select(JOURNAL.c.seq, JOURNAL.c.kind, JOURNAL.c.body, JOURNAL.c.hash)
 
 
-def journal_of(campaign: Header) -> Select[int, str, str, str]:
-    columns = JOURNAL.c.seq, JOURNAL.c.kind, JOURNAL.c.body, JOURNAL.c.hash
-    return select(*columns).where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == CAMPAIGN_STREAM)
+def journal_of(campaign: Header, stream: int = CAMPAIGN_STREAM) -> Select[int, str, str, str]:
+    return _LINES.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == stream)
 
 
 async def read_history(connection: AsyncConnection, campaign: Header) -> History:
+    """Without the live games."""
     rows = await _all(connection, journal_of(campaign).order_by(JOURNAL.c.seq))
     # SQLite holds any value in any column. An entry with no number is missing from the chain, and is reported so.
     lines = [Line(*row) for row in rows if isinstance(row.seq, int)]
@@ -36,13 +38,21 @@ async def read_history(connection: AsyncConnection, campaign: Header) -> History
     return History(Library(campaign.game.engine, rulesets), lines, seed)
 
 
+async def read_whole_history(connection: AsyncConnection, campaign: Header) -> History:
+    steps = _LINES.add_columns(JOURNAL.c.stream).order_by(JOURNAL.c.stream, JOURNAL.c.seq)
+    steps = steps.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream != CAMPAIGN_STREAM)
+    live: dict[int, list[Line]] = {}
+    for *line, stream in await _all(connection, steps):
+        if isinstance(line[0], int):
+            live.setdefault(stream, []).append(Line(*line))
+    return replace(await read_history(connection, campaign), live=live)
+
+
 async def read_tables(connection: AsyncConnection, campaign: Header) -> Tables:
-    async def rows(
-        table: Table, key: tuple[str, ...], names: Sequence[str] = (), *conditions: ColumnElement[bool]
-    ) -> StoredRows:
+    async def rows(table: Table, key: tuple[str, ...], names: Sequence[str] = ()) -> StoredRows:
         columns = tuple(names or (column.name for column in table.c if column.name != "campaign_id"))
         own = table.c.id if table is CAMPAIGN else table.c.campaign_id
-        query = select(JsonArray(*(table.c[name] for name in columns))).where(own == campaign.id, *conditions)
+        query = select(JsonArray(*(table.c[name] for name in columns))).where(own == campaign.id)
         return StoredRows(table.name, key, columns, [row[0] for row in await _all(connection, query)])
 
     return Tables(
@@ -51,7 +61,7 @@ async def read_tables(connection: AsyncConnection, campaign: Header) -> Tables:
         dice=await rows(DIE, ("purpose",)),
         records={stored.record: await rows(stored.table, stored.record.KEY) for stored in campaign.game.storage.tables},
         former_seats=await rows(FORMER_SEAT, ("seat",)),
-        other_streams=await rows(JOURNAL, ("stream", "seq"), ("stream", "seq"), JOURNAL.c.stream != CAMPAIGN_STREAM),
+        live_games=await rows(LIVE_GAME, ("episode",)),
     )
 
 

@@ -10,9 +10,9 @@ from sqlalchemy.exc import StatementError
 from cliffhanger.campaigns import rulesets
 from cliffhanger.campaigns.audit.exports import AuditedExport
 from cliffhanger.campaigns.desk import Desk, Written
-from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns
+from cliffhanger.campaigns.rules.entries import Columns
 from cliffhanger.campaigns.rules.imports import ImportCampaign
-from cliffhanger.campaigns.tables import DIE, FORMER_SEAT, JOURNAL, LEDGER
+from cliffhanger.campaigns.tables import DIE, FORMER_SEAT, JOURNAL, LEDGER, LIVE_GAME
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.store.sql import is_bad_data
 
@@ -51,7 +51,9 @@ async def _store_history(desk: Desk, export: AuditedExport) -> None:
     # In one order, so that two imports at once cannot deadlock on rulesets that both bring.
     for _, ruleset in sorted(export.rulesets.items()):
         await rulesets.keep(desk.connection, ruleset)
-    await insert(JOURNAL, [line._asdict() | {"stream": CAMPAIGN_STREAM} for line in export.lines])
+    for stream, lines in export.streams.items():
+        await insert(JOURNAL, [line._asdict() | {"stream": stream} for line in lines])
+    await insert(LIVE_GAME, export.live_games)
     await insert(LEDGER, export.ledger)
     await insert(DIE, export.dice)
     await insert(FORMER_SEAT, [{"seat": seat, "name": name} for seat, name in export.names.items()])

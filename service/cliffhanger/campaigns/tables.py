@@ -90,7 +90,10 @@ class LedgerRow(CampaignPart, table=True):
 
 
 class DieRow(CampaignPart, table=True):
-    """Every die that the server has rolled. No correction removes one."""
+    """Every die that the server has rolled. No correction removes one.
+
+    For a die of a live game, `seq` is the campaign's entry that its step followed.
+    """
 
     __tablename__ = "die"
 
@@ -137,6 +140,18 @@ class DraftRow(CampaignPart, table=True):
     episode: int = Field(primary_key=True)
     seat: int = Field(primary_key=True)
     body: str
+
+
+class LiveGameRow(CampaignPart, table=True):
+    """Where a stream other than the campaign's stands. It has no key to its episode, which a correction may undo."""
+
+    __tablename__ = "live_game"
+
+    episode: int = Field(primary_key=True)
+    head_seq: int
+    head_hash: str
+    last_step: int | None
+    board: str
 
 
 class SettingsRow(CampaignPart, table=True):
@@ -229,6 +244,7 @@ FORMER_SEAT = FormerSeatRow.table()
 IDEMPOTENCY = IdempotencyRow.table()
 CHANNEL = ChannelRow.table()
 DRAFT = DraftRow.table()
+LIVE_GAME = LiveGameRow.table()
 SETTINGS = SettingsRow.table()
 TEAM = TeamRow.table()
 BALANCE = BalanceRow.table()

@@ -7,8 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from cliffhanger.client.calls import Call, ResultT
 from cliffhanger.client.drivers import AsyncDriver, Driver
-from cliffhanger.client.feed import Feed
-from cliffhanger.schemas.journal import JournalEntry
+from cliffhanger.client.feed import EntryT, Feed
 
 P = ParamSpec("P")
 BlockingT = TypeVar("BlockingT")
@@ -43,6 +42,6 @@ def operation(
 
 
 def stream(
-    describe: Callable[Concatenate[Any, P], Feed],
-) -> Operation[Callable[P, Generator[JournalEntry, None, None]], Callable[P, AsyncGenerator[JournalEntry, None]]]:
+    describe: Callable[Concatenate[Any, P], Feed[EntryT]],
+) -> Operation[Callable[P, Generator[EntryT, None, None]], Callable[P, AsyncGenerator[EntryT, None]]]:
     return Operation(describe)

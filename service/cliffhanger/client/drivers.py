@@ -10,10 +10,9 @@ import httpx
 
 from cliffhanger.client.calls import Call, ResultT
 from cliffhanger.client.connection import Connection
-from cliffhanger.client.feed import Feed
+from cliffhanger.client.feed import EntryT, Feed
 from cliffhanger.client.requests import Request
 from cliffhanger.client.retries import Outcome
-from cliffhanger.schemas.journal import JournalEntry
 
 
 class Driver(Connection[httpx.Client]):
@@ -36,7 +35,7 @@ class Driver(Connection[httpx.Client]):
             result: ResultT = finished.value
             return result
 
-    def follow(self, feed: Feed) -> Generator[JournalEntry, None, None]:
+    def follow(self, feed: Feed[EntryT]) -> Generator[EntryT, None, None]:
         while True:
             outcome: Outcome
             try:
@@ -86,7 +85,7 @@ class AsyncDriver(Connection[httpx.AsyncClient]):
             result: ResultT = finished.value
             return result
 
-    async def follow(self, feed: Feed) -> AsyncGenerator[JournalEntry, None]:
+    async def follow(self, feed: Feed[EntryT]) -> AsyncGenerator[EntryT, None]:
         while True:
             outcome: Outcome
             try:

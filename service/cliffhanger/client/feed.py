@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Generic, TypeVar
 
 import httpx
 
 from cliffhanger.client.replies import failure, parsed
 from cliffhanger.client.requests import Request
 from cliffhanger.client.retries import Outcome, Retries, may_pass
-from cliffhanger.schemas.journal import JournalEntry
+from cliffhanger.schemas.journal import UnhashedEntry
+
+EntryT = TypeVar("EntryT", bound=UnhashedEntry)
 
 
-class Feed:
-    def __init__(self, request: Request, *, endless: bool) -> None:
+class Feed(Generic[EntryT]):
+    def __init__(self, kind: type[EntryT], request: Request, *, endless: bool) -> None:
         self.request = request
+        self._kind = kind
         self._endless = endless
         self._has_opened = False
         self._failures = 0
@@ -29,7 +33,7 @@ class Feed:
             self._failures = 0
         return True
 
-    def entries_in(self, chunk: bytes) -> Iterator[JournalEntry]:
+    def entries_in(self, chunk: bytes) -> Iterator[EntryT]:
         # Split as bytes: httpx's own lines also end at U+2028, which a write-up may hold.
         *lines, self._unfinished_line = (self._unfinished_line + chunk).split(b"\n")
         for line in lines:
@@ -37,7 +41,7 @@ class Feed:
             if name == b"data":
                 self._data.append(value)
             elif self._data and not line.strip():
-                entry = parsed(JournalEntry, b"\n".join(self._data), self.request)
+                entry = parsed(self._kind, b"\n".join(self._data), self.request)
                 self.request, self._data = replace(self.request, last_event_id=entry.seq), []
                 yield entry
 

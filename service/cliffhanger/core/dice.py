@@ -21,8 +21,11 @@ class Die:
 
 
 class Dice(Protocol):
-    def roll(self, sides: int, *purpose: str | int) -> Die:
-        """A purpose is made only of things that nobody can vary, so that asking again gives the same die."""
+    def roll(self, sides: int, *purpose: str | int, thrown: int | None = None) -> Die:
+        """A purpose is made only of things that nobody can vary, so that asking again gives the same die.
+
+        `thrown` is the table's die, for a caller that knows which of those sent is meant for this roll.
+        """
 
 
 def purpose_text(*parts: str | int) -> str:

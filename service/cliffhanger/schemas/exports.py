@@ -6,6 +6,7 @@ from pydantic import Field
 
 from cliffhanger.schemas.common import Name, Output, RuleId
 from cliffhanger.schemas.journal import JournalEntry, Seat
+from cliffhanger.schemas.live import LiveEntry
 
 EXPORT_FORMAT = 1
 
@@ -27,3 +28,4 @@ class Export(ExportCover):
     """It holds no token, no Discord id, and no seed that is still in use."""
 
     journal: list[JournalEntry]
+    live: list[LiveEntry] = Field(default=[], description="The steps of every live game, by stream.")

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from cliffhanger.campaigns.audit.replay import Replay, replay
 from cliffhanger.campaigns.rules.entries import Columns
@@ -38,8 +38,7 @@ class Tables:
     dice: StoredRows
     records: dict[type[Record], StoredRows]
     former_seats: StoredRows
-    other_streams: StoredRows
-    """Journal entries outside the campaign's own stream, which no command writes."""
+    live_games: StoredRows
 
 
 def audit(history: History, tables: Tables, known_hash: str | None = None) -> Audit:
@@ -58,7 +57,7 @@ def report(done: Replay, more: Iterable[Finding]) -> Audit:
 
 def differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
     yield from _check_campaign(done, history, tables)
-    yield from _compare(tables.other_streams, [])
+    yield from _compare(tables.live_games, map(asdict, done.live_games.values()))
     yield from _compare(tables.ledger, done.ledger)
     yield from _compare(tables.dice, done.dice.rows())
     records: defaultdict[type[Record], list[Columns]] = defaultdict(list)

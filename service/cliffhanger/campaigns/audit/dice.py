@@ -1,13 +1,11 @@
-"""That each die is the one thrown, the one rolled before, or the one that the committed seed gives."""
+"""That each die is the one rolled before, or the one that the committed seed gives."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cliffhanger.campaigns.rules.entries import Columns
-from cliffhanger.campaigns.rules.history import Step
 from cliffhanger.campaigns.rules.records import Settings
-from cliffhanger.campaigns.rules.settings import RevealSeed
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.dice import Die, commitment, seeded_value
 from cliffhanger.core.findings import Finding, error
@@ -21,23 +19,19 @@ class DiceCheck:
     _by_commitment: defaultdict[str, list[tuple[int, Die]]] = field(default_factory=lambda: defaultdict(list))
     _revealed: list[str] = field(default_factory=list)
 
-    def follow(self, step: Step, before: State) -> Iterator[Finding]:
-        if isinstance(step.command, RevealSeed):
-            self._revealed.append(step.command.seed)
-        thrown = iter(step.command.thrown())
-        for die in step.entry.dice:
-            sent, earlier = next(thrown, None), self.rolled.get(die.purpose)
+    def reveal(self, seed: str) -> None:
+        self._revealed.append(seed)
+
+    def follow(self, dice: Iterable[Die], seq: int, before: State) -> Iterator[Finding]:
+        """For a step of a live game, `seq` is the campaign's entry that it followed."""
+        for die in dice:
+            earlier = self.rolled.get(die.purpose)
             if earlier and die != earlier[1]:
-                yield error(
-                    "wrong-die",
-                    f"The die for {die.purpose} was {earlier[1].value} in entry {earlier[0]}, and must stand.",
-                    step.seq,
-                )
-            elif sent != die.value and (sent is not None or die.source == "table"):
-                yield error("wrong-die", f"The die for {die.purpose} is not the one that was sent.", step.seq)
+                detail = f"The die for {die.purpose} was {earlier[1].value} in entry {earlier[0]}, and must stand."
+                yield error("wrong-die", detail, seq)
             elif die.source == "server" and not earlier:
-                self.rolled[die.purpose] = step.seq, die
-                self._by_commitment[before.need(Settings).commitment].append((step.seq, die))
+                self.rolled[die.purpose] = seq, die
+                self._by_commitment[before.need(Settings).commitment].append((seq, die))
 
     def check_against_seeds(self, seed_in_use: str | None) -> Iterator[Finding]:
         seeds = {commitment(seed): seed for seed in (*self._revealed, str(seed_in_use or ""))}

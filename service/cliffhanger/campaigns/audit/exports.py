@@ -3,8 +3,9 @@
 import codecs
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,7 +14,7 @@ from pydantic_core import from_json
 from cliffhanger.campaigns.audit.comparison import report
 from cliffhanger.campaigns.audit.replay import replay
 from cliffhanger.campaigns.rules.command import Engine
-from cliffhanger.campaigns.rules.entries import Columns
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns
 from cliffhanger.campaigns.rules.history import History, Line, seats_in
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
 from cliffhanger.campaigns.rules.state import Record, columns_of
@@ -37,14 +38,19 @@ def export_text(history: History, seats: Sequence[NamedSeat]) -> str:
         seats=list(seats),
         rulesets=dict(history.library.rulesets),
     )
-    entries = ",\n".join(f'{line.body[:-1]},"hash":"{line.hash}"}}' for line in history.lines)
-    return f'{cover.model_dump_json()[:-1]},"journal":[\n{entries}\n]}}\n'
+    journal, live = _array(history.lines), _array(chain(*history.live.values()))
+    return f'{cover.model_dump_json()[:-1]},"journal":{journal},"live":{live}}}\n'
+
+
+def _array(lines: Iterable[Line]) -> str:
+    return "[" + ",".join(f'\n{line.body[:-1]},"hash":"{line.hash}"}}' for line in lines) + "\n]"
 
 
 class _Document(ExportCover):
     """The entries are left as they came, because it is that text which the hashes cover."""
 
     journal: list[dict[str, Any]]
+    live: list[dict[str, Any]] = []
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,8 @@ class AuditedExport:
     game: str
     rulesets: dict[str, str]
     names: dict[int, str]
-    lines: list[Line]
+    streams: dict[int, Sequence[Line]]
+    live_games: list[Columns]
     records: dict[type[Record], list[Columns]]
     ledger: list[Columns]
     dice: list[Columns]
@@ -68,19 +75,21 @@ def audit_export(content: bytes, engines: Mapping[str, Engine[Any]], known_hash:
     document = _read(content)
     if (engine := engines.get(document.game)) is None:
         raise _not_an_export(f"it is of the game '{document.game}', which this release does not have", "/game")
-    lines = [_line(position, entry) for position, entry in enumerate(document.journal, start=1)]
-    done = replay(History(Library(engine, document.rulesets), lines), known_hash)
-    actors, used = seats_in(lines), rulesets_named(line.body for line in lines)
+    lines = [_line("journal", index, entry) for index, entry in enumerate(document.journal)]
+    history = History(Library(engine, document.rulesets), lines, live=_live_streams(document))
+    done = replay(history, known_hash)
+    actors, used = seats_in(history.every_line), rulesets_named(line.body for line in lines)
     last_seat = max(actors, default=0)
     records: dict[type[Record], list[Columns]] = {}
     for record in done.state:
         records.setdefault(type(record), []).append(columns_of(record))
     return AuditedExport(
-        audit=report(done, _check_whole(document, lines, last_seat)),
+        audit=report(done, _check_whole(document, history, last_seat)),
         game=document.game,
         rulesets={pinned: text for pinned, text in document.rulesets.items() if pinned in used},
         names={named.seat: named.name for named in document.seats if named.seat in actors},
-        lines=lines,
+        streams={CAMPAIGN_STREAM: lines, **history.live},
+        live_games=list(map(asdict, done.live_games.values())),
         records=records,
         ledger=done.ledger,
         dice=done.dice.rows(),
@@ -126,22 +135,32 @@ def _not_an_export(why: str, pointer: str | None) -> Refusal:
     return Refusal(invalid("not-an-export", f"This cannot be read as a Cliffhanger export: {why}.", pointer))
 
 
-def _line(position: int, entry: dict[str, Any]) -> Line:
-    seq = entry.get("seq")
+def _live_streams(document: _Document) -> dict[int, list[Line]]:
+    streams: dict[int, list[Line]] = {}
+    for index, entry in enumerate(document.live):
+        if type(stream := entry.get("stream")) is not int or stream == CAMPAIGN_STREAM:
+            raise _not_an_export(f"live step {index + 1} names no episode as its stream", f"/live/{index}")
+        streams.setdefault(stream, []).append(_line("live", index, entry))
+    return streams
+
+
+def _line(section: str, index: int, entry: dict[str, Any]) -> Line:
+    seq, position = entry.get("seq"), index + 1
     try:
         body = canonical({name: value for name, value in entry.items() if name != "hash"})
     except ValueError:
         raise _not_an_export(
-            f"entry {position} holds a number that JSON does not allow", f"/journal/{position - 1}"
+            f"entry {position} holds a number that JSON does not allow", f"/{section}/{index}"
         ) from None
     return Line(seq if type(seq) is int else position, str(entry.get("kind")), body, str(entry.get("hash")))
 
 
-def _check_whole(document: _Document, lines: Sequence[Line], last_seat: int) -> Iterator[Finding]:
+def _check_whole(document: _Document, history: History, last_seat: int) -> Iterator[Finding]:
+    lines = history.lines
     if last_seat > _LAST_IMPORTED_SEAT:
         yield error("entry-unreadable", f"An actor has seat {last_seat}, which no club could have given.")
     if lines and lines[-1].hash != document.head_hash:
         yield error("entry-missing", "The journal does not end at the export's own head_hash.", lines[-1].seq + 1)
-    for line in lines:
+    for line in history.every_line:
         if "\\u0000" in line.body and _NUL.search(line.body):
             yield error("entry-unreadable", f"Entry {line.seq} holds a NUL character, which no write allows.", line.seq)

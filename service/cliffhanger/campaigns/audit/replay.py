@@ -1,21 +1,22 @@
 """Going through the journal in order: the chain, each decision, and what is worth a note."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
-
-from pydantic import ValidationError
+from typing import Any, cast
 
 from cliffhanger.campaigns.audit.corrections import check_corrections, misstatement
 from cliffhanger.campaigns.audit.dice import DiceCheck
+from cliffhanger.campaigns.audit.entries import check_link, judged, reporting, waivers
+from cliffhanger.campaigns.audit.live import LiveReplay
 from cliffhanger.campaigns.rules.command import Situation, apply_all
 from cliffhanger.campaigns.rules.corrections import Correction
-from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT, Columns, ledger_rows
-from cliffhanger.campaigns.rules.history import History, Line, Step, same_facts
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns, ledger_rows
+from cliffhanger.campaigns.rules.history import Decision, History, Line, Step, same_facts
+from cliffhanger.campaigns.rules.live.games import LiveGame
 from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.settings import RevealSeed
 from cliffhanger.campaigns.rules.state import State
-from cliffhanger.core.chain import digest, link
+from cliffhanger.core.chain import digest
 from cliffhanger.core.faults import Advice, Refusal
 from cliffhanger.core.findings import Finding, error
 
@@ -29,6 +30,7 @@ class Replay:
     ledger: list[Columns] = field(default_factory=list)
     dice: DiceCheck = field(default_factory=DiceCheck)
     steps: list[Step] = field(default_factory=list)
+    live_games: dict[int, LiveGame] = field(default_factory=dict)
     head_seq: int = 0
     head_hash: str = ""
     last_number: int = 0
@@ -38,12 +40,17 @@ def replay(history: History, known_hash: str | None = None) -> Replay:
     """Never raises on bad data. `known_hash` is one seen earlier: a chain cannot show that its own end was cut off."""
     done = Replay()
     done.findings += _check_rulesets(history)
+    live = LiveReplay(history, done.dice, done.findings, done.live_games)
+    live.read()
     for line in history.lines:
-        done.findings += _check_link(done, line)
+        done.findings += check_link(line, done.head_seq, done.head_hash)
         done.head_seq, done.head_hash = line.seq, line.hash
-        with _reporting(done, f"Entry {line.seq}", line.seq):
+        with reporting(done.findings, f"Entry {line.seq}", line.seq):
             _replay_entry(done, history, line)
-    with _reporting(done, "The corrections", None):
+            if seal := done.steps[-1].command.seal():
+                done.findings += live.check_seal(seal, line.seq)
+        live.follow(line.seq, done.state)
+    with reporting(done.findings, "The corrections", None):
         done.findings += check_corrections(history, done.steps, done.state)
     if not history.lines:
         done.findings.append(error("entry-missing", "The journal is empty."))
@@ -55,38 +62,10 @@ def replay(history: History, known_hash: str | None = None) -> Replay:
     return done
 
 
-@contextmanager
-def _reporting(done: Replay, subject: str, seq: int | None) -> Iterator[None]:
-    try:
-        yield
-    except Exception as failure:
-        done.findings.append(error("entry-unreadable", f"{subject} cannot be replayed: {_explain(failure)}", seq))
-
-
-def _explain(failure: Exception) -> str:
-    if isinstance(failure, ValidationError):
-        first = failure.errors()[0]
-        return f"{ascii('.'.join(map(str, first['loc'])))[:200]}: {first['type'].replace('_', ' ')}."
-    return failure.faults[0].detail if isinstance(failure, Refusal) else "it does not fit the entries before it."
-
-
 def _check_rulesets(history: History) -> Iterator[Finding]:
     for pinned, text in history.library.rulesets.items():
         if digest(str(text)) != pinned:
             yield error("row-changed", f"ruleset {pinned}: its text no longer has that hash.")
-
-
-def _check_link(done: Replay, line: Line) -> Iterator[Finding]:
-    if line.seq != done.head_seq + 1:
-        yield error(
-            "entry-missing", f"journal_entry: the entry after {done.head_seq} is {line.seq}.", done.head_seq + 1
-        )
-    if link(str(line.body), str(done.head_hash)) != line.hash:
-        yield error(
-            "chain-broken",
-            f"journal_entry {line.seq}: its hash does not follow from its text and the hash before.",
-            line.seq,
-        )
 
 
 def _replay_entry(done: Replay, history: History, line: Line) -> None:
@@ -99,40 +78,30 @@ def _replay_entry(done: Replay, history: History, line: Line) -> None:
     if entry.outcome.numbers != list(range(done.last_number + 1, done.last_number + 1 + len(entry.outcome.numbers))):
         done.findings.append(error("wrong-outcome", f"Entry {line.seq} numbers new things out of turn.", line.seq))
     done.last_number = max([done.last_number, *entry.outcome.numbers])
-    done.findings += [*_check_decision(step, at), *done.dice.follow(step, done.state), *_notes(step, at)]
+    if isinstance(step.command, RevealSeed):
+        done.dice.reveal(step.command.seed)
+    done.findings += [*_check_decision(step, at), *done.dice.follow(entry.dice, line.seq, at.state), *_notes(step, at)]
     before, done.state = done.state, apply_all(done.state, step.facts, line.seq)
     done.ledger += ledger_rows(before, step.facts, line.seq)
     done.steps.append(step)
 
 
 def _check_decision(step: Step, at: Situation[Any]) -> Iterator[Finding]:
-    entry = step.entry
-    if not (1 <= entry.format <= JOURNAL_FORMAT and 1 <= entry.rules_revision <= at.engine.revision):
-        yield error(
-            "unknown-format", f"Entry {step.seq} was written by a release that this one does not know.", step.seq
-        )
-    elif difference := _difference(step, at):
-        if entry.rules_revision < at.engine.revision:
-            yield Finding(
-                "warning",
-                "older-rules",
-                f"Entry {step.seq} was decided by an older release. Today {difference}",
-                step.seq,
-            )
-        else:
-            yield error("wrong-outcome", f"Entry {step.seq} is not what the rules give: {difference}", step.seq)
+    decision = None if isinstance(step.command, Correction) else step.decide_again(at)
+    yield from judged(step.entry, at.engine, f"Entry {step.seq}", step.seq, lambda: _difference(step, at, decision))
+    for die in decision.not_as_sent if decision else ():
+        yield error("wrong-die", f"The die for {die.purpose} is not the one that was sent.", step.seq)
 
 
-def _difference(step: Step, at: Situation[Any]) -> str | None:
+def _difference(step: Step, at: Situation[Any], decision: Decision | None) -> str | None:
     try:
         step.command.authorise(at)
         if step.entry.waiver:
             at.require_organiser("Only an organiser may waive a rule.")
     except Refusal as refusal:
         return f"its actor has no right to it. {refusal.faults[0].detail}"
-    if isinstance(step.command, Correction):
-        return misstatement(step, step.command)
-    decision = step.decide_again(at)
+    if decision is None:
+        return misstatement(step, cast(Correction, step.command))
     if decision.verdict.faults:
         return f"it is refused. {decision.verdict.faults[0].detail}"
     if not same_facts(decision.facts, step.facts):
@@ -152,10 +121,7 @@ def _audited(warnings: Iterable[Advice], at: Situation[Any]) -> list[str]:
 
 def _notes(step: Step, at: Situation[Any]) -> Iterator[Finding]:
     entry = step.entry
-    if entry.waiver:
-        for waived in entry.outcome.waived:
-            detail = f"Waived {waived.code}: {waived.detail} Reason: {entry.waiver.reason}"
-            yield Finding("warning", "waiver", detail, step.seq)
+    yield from waivers(entry, step.seq)
     for warning in entry.outcome.warnings:
         if severity := at.engine.audited_warnings.get(warning.code):
             yield Finding(severity, warning.code, warning.detail, step.seq)

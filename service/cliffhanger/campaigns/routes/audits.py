@@ -8,7 +8,7 @@ from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, EpisodeVisit
 from cliffhanger.campaigns.audit.comparison import audit
 from cliffhanger.campaigns.audit.statement import audit_episode
-from cliffhanger.campaigns.evidence import read_history, read_tables
+from cliffhanger.campaigns.evidence import read_tables, read_whole_history
 from cliffhanger.campaigns.people import seated, seats_of
 from cliffhanger.campaigns.replays import Replays
 from cliffhanger.campaigns.rules.episodes import result_seq
@@ -35,7 +35,7 @@ async def audit_campaign(visit: CampaignVisit, replays: Replays, known_hash: Kno
     async with replays.turn():
         async with visit.database.snapshot() as connection:
             history, tables = (
-                await read_history(connection, visit.campaign),
+                await read_whole_history(connection, visit.campaign),
                 await read_tables(connection, visit.campaign),
             )
         return await replays.run(history.size, audit, history, tables, known_hash)
@@ -56,7 +56,7 @@ async def get_statement(
         async with visit.database.snapshot() as connection:
             episode = (await visit.load(connection, [visit.number])).need(Episode, visit.number)
             result_seq(episode)
-            history, tables = await read_history(connection, campaign), await read_tables(connection, campaign)
+            history, tables = await read_whole_history(connection, campaign), await read_tables(connection, campaign)
         findings, periods = await replays.run(history.size, audit_episode, history, tables, visit.number)
     seats = seats_of(line.actor for period in periods for line in period.lines)
     async with visit.database.reading() as connection:

@@ -1,23 +1,27 @@
 """The journal and the dice seed."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Path, Query, Response
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow, Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import CampaignVisit, where_given
+from cliffhanger.campaigns.access import CampaignVisit, EpisodeVisit, Visit, where_given
 from cliffhanger.campaigns.desk import Desk
 from cliffhanger.campaigns.evidence import journal_of
 from cliffhanger.campaigns.people import seated, seats_of
+from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.campaigns.rules.settings import RevealSeed
 from cliffhanger.campaigns.tables import JOURNAL
 from cliffhanger.campaigns.writing import CampaignOrganiser
 from cliffhanger.core import dice
 from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.common import WriteIn
-from cliffhanger.schemas.journal import Journal, JournalEntry, Revelation
+from cliffhanger.schemas.journal import Journal, JournalEntry, Revelation, Seated, UnhashedEntry
+from cliffhanger.schemas.live import LiveEntry, LiveJournal
 
 router = api_router("Trust")
 
@@ -28,6 +32,15 @@ def entry_view(row: AnyRow) -> JournalEntry:
     return JournalEntry(**json.loads(row.body), hash=row.hash)
 
 
+def _step_view(row: AnyRow) -> LiveEntry:
+    return LiveEntry(**json.loads(row.body), hash=row.hash)
+
+
+async def _actors(connection: AsyncConnection, visit: Visit, entries: Sequence[UnhashedEntry]) -> list[Seated]:
+    seats = set() if visit.caller.role == "spectator" else seats_of(entry.actor for entry in entries)
+    return await seated(connection, visit.campaign, seats)
+
+
 @router.get("/campaigns/{campaign_id}/journal")
 async def get_journal(
     visit: CampaignVisit, window: Paging, kind: Annotated[str | None, Query(pattern=r"^[a-z.-]{1,80}$")] = None
@@ -36,8 +49,7 @@ async def get_journal(
     query = journal_of(visit.campaign).where(*where_given(JOURNAL, kind=kind))
     async with visit.database.reading() as connection:
         page = await window.page(connection, query, [JOURNAL.c.seq], entry_view)
-        seats = set() if visit.caller.role == "spectator" else seats_of(entry.actor for entry in page.items)
-        return Journal(items=page.items, next=page.next, seats=await seated(connection, visit.campaign, seats))
+        return Journal(items=page.items, next=page.next, seats=await _actors(connection, visit, page.items))
 
 
 @router.get("/campaigns/{campaign_id}/journal/{seq}")
@@ -47,6 +59,15 @@ async def get_journal_entry(visit: CampaignVisit, seq: Seq) -> JournalEntry:
     if row is None:
         raise not_found("journal entry")
     return entry_view(row)
+
+
+@router.get("/episodes/{episode_id}/live/journal")
+async def get_live_journal(visit: EpisodeVisit, window: Paging) -> LiveJournal:
+    """Every step of the episode's live game, each exactly as it was hashed. A cursor here is a `seq`."""
+    async with visit.database.reading() as connection:
+        await visit.require(connection, Episode)
+        page = await window.page(connection, journal_of(visit.campaign, visit.number), [JOURNAL.c.seq], _step_view)
+        return LiveJournal(items=page.items, next=page.next, seats=await _actors(connection, visit, page.items))
 
 
 @router.post("/campaigns/{campaign_id}/dice/reveal", response_model=Revelation)

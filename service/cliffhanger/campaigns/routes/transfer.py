@@ -8,7 +8,7 @@ from cliffhanger.campaigns.access import CampaignVisit
 from cliffhanger.campaigns.audit.exports import audit_export, export_text
 from cliffhanger.campaigns.creation import ClubFounder
 from cliffhanger.campaigns.desk import Desk
-from cliffhanger.campaigns.evidence import read_history
+from cliffhanger.campaigns.evidence import read_whole_history
 from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.importing import require_clean, store_import
 from cliffhanger.campaigns.people import seated
@@ -32,8 +32,8 @@ async def export_campaign(visit: CampaignVisit, replays: Replays) -> Response:
     """Organisers only. All that is needed to check the campaign offline, or to rebuild it on any server."""
     visit.caller.require_organiser()
     async with replays.turn(), visit.database.snapshot() as connection:
-        history = await read_history(connection, visit.campaign)
-        people = await seated(connection, visit.campaign, seats_in(history.lines))
+        history = await read_whole_history(connection, visit.campaign)
+        people = await seated(connection, visit.campaign, seats_in(history.every_line))
     text = export_text(history, [NamedSeat(seat=person.seat, name=person.name) for person in people])
     headers = {"Content-Disposition": f'attachment; filename="cliffhanger-{visit.campaign.id}.json"'}
     return Response(text, headers=headers, media_type="application/json")

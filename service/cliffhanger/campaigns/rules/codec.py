@@ -1,14 +1,14 @@
 """Between journal entries and the commands and facts that they hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Annotated, Any, Union
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
 from cliffhanger.campaigns.rules import corrections, episodes, imports, ledgers, settings, storylines, teams
-from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact
+from cliffhanger.campaigns.rules.command import AnyCommand, Engine, Fact, by_kind
 from cliffhanger.campaigns.rules.records import RECORDS
 
 SHARED_COMMANDS: tuple[type[AnyCommand], ...] = (
@@ -54,11 +54,7 @@ class Codec:
 
 @cache
 def codec_for(engine: Engine[Any]) -> Codec:
-    command, fact = _by_kind((*SHARED_COMMANDS, *engine.commands)), _by_kind((*SHARED_FACTS, *engine.facts))
+    command, fact = by_kind((*SHARED_COMMANDS, *engine.commands)), by_kind((*SHARED_FACTS, *engine.facts))
     records = {record.TABLE: record for record in (*RECORDS, *engine.records)}
     facts = TypeAdapter(list[fact])  # type: ignore[valid-type]
     return Codec(TypeAdapter(command).validate_python, partial(facts.validate_python, context=records))
-
-
-def _by_kind(classes: Sequence[type]) -> Any:
-    return Annotated[Union[*classes], Field(discriminator="kind")]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Protocol, TypeVar, Union
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.state import Record, State
@@ -16,6 +16,7 @@ from cliffhanger.schemas.journal import Actor
 
 if TYPE_CHECKING:
     from cliffhanger.campaigns.rules.ledgers import Posted
+    from cliffhanger.campaigns.rules.live.play import LiveRules
 
 RulesT = TypeVar("RulesT")
 Remarks = Iterator[Fault | Advice]
@@ -28,6 +29,14 @@ class Journaled(BaseModel):
     """Written to the journal, so its fields are a stored format: add to them with defaults, and remove none."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Seal(Journaled):
+    """The end of an episode's live game. A result records it, and so vouches for every step."""
+
+    episode: int
+    seq: int
+    hash: str
 
 
 class Fact(Journaled):
@@ -75,6 +84,7 @@ class Engine(Generic[RulesT]):
     """What changing from the first rules to the second would mean for the present teams."""
     audited_warnings: Mapping[str, Severity] = field(hash=False)
     """The warnings that the audit repeats, by code."""
+    live: "LiveRules | None" = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)
@@ -125,6 +135,9 @@ class Command(Journaled, Generic[RulesT]):
         """The dice thrown at the table, in the order in which `resolve` rolls."""
         return ()
 
+    def seal(self) -> Seal | None:
+        return None
+
     def authorise(self, at: Situation[RulesT]) -> None:
         at.require_organiser()
 
@@ -151,6 +164,11 @@ class Command(Journaled, Generic[RulesT]):
 
 AnyCommand = Command[Any]
 FactT = TypeVar("FactT", bound=Fact)
+
+
+def by_kind(classes: Sequence[type]) -> Any:
+    """The type of any of these, told apart by `kind`."""
+    return Annotated[Union[*classes], Field(discriminator="kind")]
 
 
 def first(kind: type[FactT], facts: Iterable[Fact]) -> FactT | None:

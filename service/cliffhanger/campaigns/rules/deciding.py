@@ -6,6 +6,7 @@ from typing import Any
 
 from cliffhanger.campaigns.rules.command import AnyCommand, Situation
 from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Advice, Fault, Refusal, invalid
 from cliffhanger.schemas.common import Waiver
 
@@ -34,11 +35,16 @@ def judge(command: AnyCommand, at: Situation[Any], waiver: Waiver | None = None,
     return verdict
 
 
+def check_open(state: State) -> Iterable[Fault]:
+    if (settings := state.need(Settings)).status == "retired":
+        yield Fault("campaign-retired", f"{settings.name} has been retired. An organiser can bring it back.")
+
+
 def _campaign_faults(command: AnyCommand, at: Situation[Any], rolling: bool) -> Iterable[Fault]:
     if (settings := at.state.get(Settings)) is None:
         return
-    if settings.status == "retired" and not command.works_when_retired:
-        yield Fault("campaign-retired", f"{settings.name} has been retired. An organiser can bring it back.")
+    if not command.works_when_retired:
+        yield from check_open(at.state)
     if settings.dice == "server" and command.thrown():
         yield invalid("die-not-allowed", "The server rolls this campaign's dice. Leave the die out.", "/die")
     if settings.dice == "table" and command.rolls and rolling and not command.thrown():

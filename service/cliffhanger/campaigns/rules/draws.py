@@ -21,7 +21,7 @@ class PreviewDraw:
         self.numbers.append(self._last_number + len(self.numbers) + 1)
         return self.numbers[-1]
 
-    def roll(self, sides: int, *purpose: str | int) -> Die:
+    def roll(self, sides: int, *purpose: str | int, thrown: int | None = None) -> Die:
         raise DieNeeded
 
 
@@ -34,12 +34,12 @@ class LiveDraw(PreviewDraw):
         self._thrown = iter(thrown)
         self._rolled = rolled
 
-    def roll(self, sides: int, *purpose: str | int) -> Die:
-        self.dice.append(self._die(sides, purpose_text(*purpose)))
+    def roll(self, sides: int, *purpose: str | int, thrown: int | None = None) -> Die:
+        self.dice.append(self._die(sides, purpose_text(*purpose), thrown or next(self._thrown, None)))
         return self.dice[-1]
 
-    def _die(self, sides: int, purpose: str) -> Die:
-        thrown, earlier = next(self._thrown, None), self._rolled.get(purpose)
+    def _die(self, sides: int, purpose: str, thrown: int | None) -> Die:
+        earlier = self._rolled.get(purpose)
         if earlier is not None and thrown not in (None, earlier):
             detail = f"The server has already rolled this die, and its {earlier} stands. Send {earlier}, or no die."
             raise Refusal(Fault("die-not-allowed", detail, pointer="/die"))
@@ -51,8 +51,10 @@ class LiveDraw(PreviewDraw):
 class RecordedDraw:
     """Hands out an entry's dice and numbers in order. `dice` then holds what the rules asked for this time."""
 
-    def __init__(self, dice: Sequence[Die], numbers: Sequence[int]) -> None:
+    def __init__(self, dice: Sequence[Die], numbers: Sequence[int], thrown: Sequence[int] = ()) -> None:
         self.dice: list[Die] = []
+        self.not_as_sent: list[Die] = []
+        self._thrown = iter(thrown)
         self._recorded = iter(dice)
         self._numbers = iter(numbers)
 
@@ -60,9 +62,11 @@ class RecordedDraw:
         # A number that the entry never took makes a fact that it never had, which is the difference to be found.
         return next(self._numbers, 0)
 
-    def roll(self, sides: int, *purpose: str | int) -> Die:
-        recorded = next(self._recorded, None)
+    def roll(self, sides: int, *purpose: str | int, thrown: int | None = None) -> Die:
+        recorded, sent = next(self._recorded, None), thrown or next(self._thrown, None)
         if recorded is None or not 1 <= recorded.value <= sides:
             raise refuse("die-missing", f"It needs a d{sides} that was never rolled.")
+        if sent != recorded.value and (sent is not None or recorded.source == "table"):
+            self.not_as_sent.append(recorded)
         self.dice.append(Die(purpose_text(*purpose), recorded.value, recorded.source, sides))
         return self.dice[-1]

@@ -141,6 +141,12 @@ def check_unplayed(episode: Episode) -> Iterator[Fault]:
         yield Fault("result-recorded", f"{episode.title} has a result that is waiting to be confirmed or disputed.")
 
 
+def check_playable(episode: Episode) -> Iterator[Fault]:
+    if episode.status == "retired":
+        yield Fault("episode-retired", f"{episode.title} was called off.")
+    yield from check_unplayed(episode)
+
+
 def check_pending(episode: Episode) -> Iterator[Fault]:
     if episode.status == "played":
         yield from check_unplayed(episode)

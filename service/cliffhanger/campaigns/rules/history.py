@@ -1,8 +1,9 @@
 """A campaign's journal, read back as commands and facts."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cliffhanger.campaigns.rules.codec import codec_for
@@ -30,18 +31,32 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """All that a replay needs. `seed` is the one in use, which only the server has."""
+    """All that a replay needs. `seed` is the one in use, which only the server has.
+
+    `live` holds the streams of the live games, by episode. A correction has no need of them.
+    """
 
     library: Library[Any]
     lines: Sequence[Line]
     seed: str | None = None
+    live: Mapping[int, Sequence[Line]] = field(default_factory=dict)
+
+    @property
+    def every_line(self) -> Iterable[Line]:
+        return chain(self.lines, *self.live.values())
 
     @property
     def size(self) -> int:
-        return sum(len(line.body) for line in self.lines)
+        return sum(len(line.body) for line in self.every_line)
 
 
-def seats_in(lines: Sequence[Line]) -> set[int]:
+def require_rollable(dice: Iterable[Die]) -> None:
+    for die in dice:
+        if not 1 <= die.sides <= _MOST_SIDES:
+            raise refuse("entry-unreadable", f"it has a die of {die.sides} sides.")
+
+
+def seats_in(lines: Iterable[Line]) -> set[int]:
     """Those of the actors. Canonical text begins with `actor`, so no entry need be parsed."""
     return {int(seat) for line in lines for seat in _SEAT.findall(line.body, 0, line.body.find("}"))}
 
@@ -52,7 +67,8 @@ class Decision:
 
     verdict: Verdict
     facts: list[Fact] | None
-    dice: list[Die]
+    dice: Sequence[Die] = ()
+    not_as_sent: Sequence[Die] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +80,7 @@ class Step:
     @classmethod
     def read(cls, engine: Engine[Any], body: str) -> "Step":
         entry, codec = UnhashedEntry.model_validate_json(body, extra="forbid"), codec_for(engine)
-        for die in entry.dice:
-            if not 1 <= die.sides <= _MOST_SIDES:
-                raise refuse("entry-unreadable", f"it has a die of {die.sides} sides.")
+        require_rollable(entry.dice)
         return cls(entry, codec.command(entry.command), codec.facts(entry.outcome.facts))
 
     @property
@@ -76,14 +90,14 @@ class Step:
     def decide_again(self, at: Situation[Any]) -> Decision:
         """With the dice and numbers that it had."""
         verdict = judge(self.command, at, self.entry.waiver)
-        draw = RecordedDraw(self.entry.dice, self.entry.outcome.numbers)
+        draw = RecordedDraw(self.entry.dice, self.entry.outcome.numbers, self.command.thrown())
         if not all(fault.waivable for fault in verdict.faults):
-            return Decision(verdict, None, [])
+            return Decision(verdict, None)
         try:
-            return Decision(verdict, list(self.command.resolve(at, draw)), draw.dice)
+            return Decision(verdict, list(self.command.resolve(at, draw)), draw.dice, draw.not_as_sent)
         except Refusal as refusal:
             verdict.faults.extend(refusal.faults)
-            return Decision(verdict, None, [])
+            return Decision(verdict, None)
 
 
 def same_facts(these: Sequence[Fact] | None, those: Sequence[Fact] | None) -> bool:

@@ -8,6 +8,7 @@ from cliffhanger.client.operations.files import Files
 from cliffhanger.client.operations.health import HealthChecks
 from cliffhanger.client.operations.injuries import Injuries
 from cliffhanger.client.operations.ledgers import Ledgers
+from cliffhanger.client.operations.live import LiveEpisodes
 from cliffhanger.client.operations.odds import Chances
 from cliffhanger.client.operations.rules import Rules
 from cliffhanger.client.operations.spending import Spending
@@ -27,6 +28,7 @@ class Operations(
     HealthChecks,
     Injuries,
     Ledgers,
+    LiveEpisodes,
     Rules,
     Spending,
     Teams,

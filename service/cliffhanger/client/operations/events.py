@@ -5,14 +5,15 @@ from cliffhanger.client.calls import Call, change
 from cliffhanger.client.feed import Feed
 from cliffhanger.client.requests import Request, at
 from cliffhanger.schemas.events import EventTicket
+from cliffhanger.schemas.journal import JournalEntry
 
 
 class Events:
     @stream
-    def stream_events(self, campaign_id: str, *, after: int | None = None, follow: bool = True) -> Feed:
+    def stream_events(self, campaign_id: str, *, after: int | None = None, follow: bool = True) -> Feed[JournalEntry]:
         """Each entry later than seq `after`, once and in order, whatever happens to the connection."""
         request = Request("GET", at("campaigns/{}/events", campaign_id), {"after": after, "follow": follow})
-        return Feed(request, endless=follow)
+        return Feed(JournalEntry, request, endless=follow)
 
     @operation
     def create_event_ticket(self, campaign_id: str) -> Call[EventTicket]:

@@ -1,4 +1,4 @@
-"""One campaign's journal, as all its listeners on a worker share it."""
+"""One stream of a campaign's journal, as all its listeners on a worker share it."""
 
 import asyncio
 import json
@@ -7,7 +7,6 @@ from typing import NamedTuple
 from fastapi.sse import format_sse_event
 from sqlalchemy import bindparam, select
 
-from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.tables import JOURNAL
 from cliffhanger.store.database import Database
 
@@ -15,7 +14,7 @@ BATCH = 50
 
 _ENTRIES = (
     select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
-    .where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == CAMPAIGN_STREAM)
+    .where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == bindparam("stream"))
     .where(JOURNAL.c.seq > bindparam("after"), JOURNAL.c.seq <= bindparam("head"))
     .order_by(JOURNAL.c.seq)
     .limit(BATCH)
@@ -30,11 +29,11 @@ class Event(NamedTuple):
 class Feed:
     """Listeners pull from it, each at its own pace, so nothing piles up for a slow one."""
 
-    def __init__(self, database: Database, campaign_id: str, reads: asyncio.Semaphore) -> None:
+    def __init__(self, database: Database, campaign_id: str, stream: int, reads: asyncio.Semaphore) -> None:
         self.head = 0
         """The newest `seq` that the hub has seen. Nothing later is read."""
         self._database = database
-        self._campaign_id = campaign_id
+        self._source = {"campaign": campaign_id, "stream": stream}
         self._reads = reads
         self._turn = asyncio.Lock()
         self._last_read: list[Event] = []
@@ -48,8 +47,7 @@ class Feed:
 
     async def _read(self, after: int) -> list[Event]:
         async with self._reads, self._database.reading() as connection:
-            bounds = {"campaign": self._campaign_id, "after": after, "head": self.head}
-            rows = await connection.execute(_ENTRIES, bounds)
+            rows = await connection.execute(_ENTRIES, self._source | {"after": after, "head": self.head})
         return [_event(row.seq, row.body, row.hash) for row in rows]
 
 

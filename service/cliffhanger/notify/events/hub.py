@@ -10,9 +10,10 @@ from typing import Annotated, cast
 from weakref import WeakValueDictionary
 
 from fastapi import Depends, Request
-from sqlalchemy import select
+from sqlalchemy import CompoundSelect, literal, select
 
-from cliffhanger.campaigns.tables import CAMPAIGN
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
+from cliffhanger.campaigns.tables import CAMPAIGN, LIVE_GAME
 from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.notify.events.feeds import Feed
 from cliffhanger.notify.events.readers import Reader, still_valid
@@ -54,7 +55,7 @@ class EventHub:
         self._database = database
         self._settings = settings
         self._listeners: set[Listener] = set()
-        self._feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()
+        self._feeds: WeakValueDictionary[tuple[str, int], Feed] = WeakValueDictionary()
         self._reads = asyncio.Semaphore(_READS_AT_ONCE)
         self._polling: asyncio.Task[None] | None = None
         self._stopping = False
@@ -62,7 +63,7 @@ class EventHub:
     @contextmanager
     def listening(self, reader: Reader) -> Iterator[Listener]:
         self._require_room(reader)
-        feed = self._feeds.setdefault(reader.campaign_id, Feed(self._database, reader.campaign_id, self._reads))
+        feed = self._feeds.setdefault(reader.source, Feed(self._database, *reader.source, self._reads))
         listener = Listener(reader, feed)
         self._listeners.add(listener)
         if self._polling is None or self._polling.done():
@@ -112,20 +113,26 @@ class EventHub:
             await asyncio.sleep(pause)
 
     async def _poll(self, listeners: list[Listener]) -> None:
-        watched = {listener.reader.campaign_id for listener in listeners}
+        watched = {listener.reader.source for listener in listeners}
         tokens = {listener.reader.token_hash for listener in listeners}
         async with self._database.reading() as connection:
-            rows = await connection.execute(
-                select(CAMPAIGN.c.id, CAMPAIGN.c.head_seq).where(CAMPAIGN.c.id.in_(watched))
-            )
-            heads = {row.id: row.head_seq for row in rows}
+            heads = {(campaign, stream): seq for campaign, stream, seq in await connection.execute(_heads(watched))}
             # After the heads, so that a token is never sent an entry written since it was revoked.
             valid = await still_valid(connection, self._settings, tokens)
         for listener in listeners:
             if listener.reader.token_hash in valid:
-                listener.tell(heads[listener.reader.campaign_id])
+                listener.tell(heads.get(listener.reader.source, 0))
             else:
                 listener.ended.set()
+
+
+def _heads(watched: set[tuple[str, int]]) -> CompoundSelect[str, int, int]:
+    campaigns = {campaign for campaign, _ in watched}
+    own = select(CAMPAIGN.c.id, literal(CAMPAIGN_STREAM), CAMPAIGN.c.head_seq).where(CAMPAIGN.c.id.in_(campaigns))
+    live = select(LIVE_GAME.c.campaign_id, LIVE_GAME.c.episode, LIVE_GAME.c.head_seq).where(
+        LIVE_GAME.c.campaign_id.in_(campaigns), LIVE_GAME.c.episode.in_({stream for _, stream in watched})
+    )
+    return own.union_all(live)
 
 
 async def _hub(request: Request) -> EventHub:

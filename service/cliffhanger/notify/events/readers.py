@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Visit
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.clubs.tables import ADMIN_TOKEN, TOKEN
 from cliffhanger.core.chain import digest
 from cliffhanger.settings import Settings
@@ -19,6 +20,11 @@ class Reader:
 
     campaign_id: str
     token_hash: str = field(repr=False)
+    stream: int = CAMPAIGN_STREAM
+
+    @property
+    def source(self) -> tuple[str, int]:
+        return self.campaign_id, self.stream
 
     @classmethod
     def of(cls, visit: Visit, token: str) -> Self:

@@ -1,29 +1,34 @@
 """The event stream, and tickets for it."""
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
-from fastapi import Depends, Header, Query, Request, Response
+from fastapi import Depends, Header, Path, Query, Request, Response
 from fastapi.security.utils import get_authorization_scheme_param
+from sqlalchemy import select
 
 from cliffhanger.api.context import AppSettings, Db
 from cliffhanger.api.problems import MEDIA_TYPE as PROBLEM
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, enter
 from cliffhanger.campaigns.game import Games
+from cliffhanger.campaigns.tables import EPISODE
 from cliffhanger.clubs.authentication import MaybeCaller
-from cliffhanger.core.faults import unauthenticated
+from cliffhanger.core import ids
+from cliffhanger.core.faults import not_found, unauthenticated
 from cliffhanger.notify.events import tickets
 from cliffhanger.notify.events.hub import Hub
 from cliffhanger.notify.events.readers import Reader
 from cliffhanger.notify.events.streams import MEDIA_TYPE, EventStream
 from cliffhanger.schemas.events import EventTicket
+from cliffhanger.store.database import Database
 
 router = api_router("Events")
 
 _LAST_SEQ = 999_999_999
 _REPLIES: dict[int | str, dict[str, Any]] = {
     200: {
-        "description": "An event for each entry: its `id` is the `seq`, and its `data` a `JournalEntry`.",
+        "description": "An event for each entry: its `id` is the `seq`, and its `data` the entry.",
         "content": {MEDIA_TYPE: {"schema": {"type": "string"}}},
     },
     429: {
@@ -44,42 +49,64 @@ async def _position(
 
 
 Position = Annotated[int, Depends(_position)]
+Follow = Annotated[bool, Query(description="`false` ends the stream once it has caught up.")]
 
 
 def _bearer(request: Request) -> str:
     return get_authorization_scheme_param(request.headers.get("Authorization"))[1]
 
 
-async def _reader(
-    request: Request,
-    campaign_id: str,
-    caller: MaybeCaller,
-    database: Db,
-    settings: AppSettings,
-    games: Games,
-    ticket: Annotated[str | None, Query(pattern=tickets.PATTERN, description="In place of a token.")] = None,
-) -> Reader:
-    if caller is not None:
-        return Reader.of(await enter(database, games, caller, campaign_id, "campaign"), _bearer(request))
-    if ticket is None:
-        raise unauthenticated("Send your token in the header 'Authorization: Bearer <token>', or a ticket.")
+def _reading(noun: Literal["campaign", "episode"]) -> Any:
+    """The dependency for a stream: the campaign's own, or that of an episode's live game."""
+
+    async def reader(
+        request: Request,
+        subject: Annotated[str, Path(alias=f"{noun}_id")],
+        caller: MaybeCaller,
+        database: Db,
+        settings: AppSettings,
+        games: Games,
+        ticket: Annotated[str | None, Query(pattern=tickets.PATTERN, description="In place of a token.")] = None,
+    ) -> Reader:
+        campaign_id = subject if noun == "campaign" else ids.parent_of(subject)
+        if caller is not None:
+            found = Reader.of(await enter(database, games, caller, subject, noun), _bearer(request))
+        elif ticket is None:
+            raise unauthenticated("Send your token in the header 'Authorization: Bearer <token>', or a ticket.")
+        else:
+            async with database.reading() as connection:
+                found = await tickets.redeem(connection, settings, campaign_id, ticket)
+        return found if noun == "campaign" else await _of_episode(database, found, ids.number_in(campaign_id, subject))
+
+    return Depends(reader)
+
+
+async def _of_episode(database: Database, reader: Reader, episode: int) -> Reader:
+    query = select(EPISODE.c.number).where(EPISODE.c.campaign_id == reader.campaign_id, EPISODE.c.number == episode)
     async with database.reading() as connection:
-        return await tickets.redeem(connection, settings, campaign_id, ticket)
+        if await connection.scalar(query) is None:
+            raise not_found("episode")
+    return replace(reader, stream=episode)
 
 
 @router.get("/campaigns/{campaign_id}/events", response_class=Response, responses=_REPLIES)
 async def stream_events(
-    reader: Annotated[Reader, Depends(_reader)],
-    after: Position,
-    hub: Hub,
-    follow: Annotated[bool, Query(description="`false` ends the stream once it has caught up.")] = True,
+    reader: Annotated[Reader, _reading("campaign")], after: Position, hub: Hub, follow: Follow = True
 ) -> Response:
     """The journal as server-sent events, from its start unless told otherwise. It ends if the token is revoked."""
     return EventStream(hub, reader, after=after, follow=follow)
 
 
+@router.get("/episodes/{episode_id}/live/events", response_class=Response, responses=_REPLIES)
+async def stream_live_events(
+    reader: Annotated[Reader, _reading("episode")], after: Position, hub: Hub, follow: Follow = True
+) -> Response:
+    """The steps of an episode's live game, as `LiveEntry` events. It takes its campaign's tickets."""
+    return EventStream(hub, reader, after=after, follow=follow)
+
+
 @router.post("/campaigns/{campaign_id}/events/tickets", status_code=201)
 async def create_event_ticket(request: Request, visit: CampaignVisit) -> EventTicket:
-    """For a browser's `EventSource`, which cannot send a token. It is good for a minute, and only for this stream."""
+    """For a browser's `EventSource`, which cannot send a token. It is good for a minute, and only in this campaign."""
     async with visit.database.reading() as connection:
         return await tickets.issue(connection, Reader.of(visit, _bearer(request)), visit.caller.token)

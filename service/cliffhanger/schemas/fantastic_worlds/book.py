@@ -141,6 +141,9 @@ class Modifies(Input):
     mount: Mount | None = None
     sentient: Flag = False
     controls_robots: Flag = False
+    initiative: Modifier = 0
+    activation: Modifier = Field(default=0, description="Added to DODGE for the order of activation.")
+    hero_points_a_turn: Count = Field(default=0, description="For this model only, and lost when the turn ends.")
 
 
 class Requires(Input):
@@ -201,6 +204,8 @@ class Item(Entry):
     cost: Count
     lifespan: Lifespan = "kept"
     effect: Prose = ""
+    heals: Count = Field(default=0, description="The boxes that using it in a live game restores.")
+    next_turn: dict[Stat, Modifier] = Field(default={}, description="What using it changes for the following turn.")
 
 
 class PrintedSheet(Input):

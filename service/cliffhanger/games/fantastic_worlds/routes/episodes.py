@@ -9,10 +9,12 @@ from sqlalchemy import select
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import Header, where_given
-from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.live import read_game
 from cliffhanger.campaigns.rules import records
 from cliffhanger.campaigns.rules.command import only
 from cliffhanger.campaigns.rules.episodes import DisputeResult, EpisodeChanges, EpisodeOpened
+from cliffhanger.campaigns.rules.live.games import LiveGame
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE
 from cliffhanger.games.fantastic_worlds.routes.entrances import (
     CampaignVisit,
@@ -21,11 +23,12 @@ from cliffhanger.games.fantastic_worlds.routes.entrances import (
     EpisodeWriter,
 )
 from cliffhanger.games.fantastic_worlds.rules.planning import PlanEpisode, TermsChanges, UpdateEpisode
+from cliffhanger.games.fantastic_worlds.rules.reports import Report
 from cliffhanger.games.fantastic_worlds.rules.results import ConfirmResult, RecordResult
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.views.episodes import episode_view, report_of, written_episode
 from cliffhanger.schemas.campaigns import DisputeIn, EpisodeStatus
-from cliffhanger.schemas.common import Page, WriteIn
+from cliffhanger.schemas.common import Page, Waiver, WriteIn
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode, EpisodeIn, EpisodePatch, ResultIn, WrittenEpisode
 
 router = api_router("Episodes")
@@ -92,8 +95,17 @@ async def record_result(body: ResultIn, writer: EpisodeWriter) -> Response:
 
     Under the house rule `confirm_results` the episode is `pending` instead, until it is confirmed.
     """
-    command = RecordResult(episode=writer.number, result=report_of(writer.campaign, body))
-    return await writer.run(command, partial(written_episode, number=writer.number), body)
+
+    async def record(desk: Desk) -> WrittenEpisode:
+        game = await read_game(desk.connection, desk.campaign, writer.number)
+        return await record_report(desk, game, report_of(desk.campaign, body), body.waive)
+
+    return await writer.transact(record, status=200)
+
+
+async def record_report(desk: Desk, game: LiveGame, report: Report, waiver: Waiver | None) -> WrittenEpisode:
+    command = RecordResult(episode=game.episode, result=report, live=game.seal)
+    return written_episode(await desk.execute(command, waiver), game.episode)
 
 
 @router.post("/episodes/{episode_id}/confirm", response_model=WrittenEpisode)

@@ -17,6 +17,7 @@ from cliffhanger.games.fantastic_worlds.rules import (
     spending,
     teams,
 )
+from cliffhanger.games.fantastic_worlds.rules.live.steps import LIVE
 from cliffhanger.games.fantastic_worlds.rules.pages import GAME
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, RECORDS, REPUTATION
 from cliffhanger.games.fantastic_worlds.rules.review import review
@@ -81,4 +82,5 @@ ENGINE = Engine(
         "assumed-option": "warning",
         "late-entry": "note",
     },
+    live=LIVE,
 )

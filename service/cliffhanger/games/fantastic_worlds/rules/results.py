@@ -6,13 +6,14 @@ from dataclasses import replace
 from http import HTTPStatus
 from typing import Literal
 
-from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, first
+from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, Seal, first
 from cliffhanger.campaigns.rules.episodes import (
     EpisodePlayed,
     ResultAgreed,
     ResultReported,
     awaited_teams,
     check_pending,
+    check_playable,
     check_unplayed,
     require_part_in,
 )
@@ -29,6 +30,7 @@ from cliffhanger.games.fantastic_worlds.rules.models import At
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, Attempt, Character, Equipment, Roster
 from cliffhanger.games.fantastic_worlds.rules.reports import Force, Report, check_report, forces_in
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.scenarios import all_offered
 from cliffhanger.schemas.common import IsoDay
 
 
@@ -126,11 +128,15 @@ def _takings(team: Team, facts: Sequence[Fact]) -> str:
 class RecordResult(ResultCommand):
     kind: Literal["result.recorded"] = "result.recorded"
     result: Report
+    live: Seal | None = None
+
+    def seal(self) -> Seal | None:
+        return self.live
 
     def authorise(self, at: At) -> None:
         require_part_in(at, self.episode)
-        if any(part.bonuses for part in self.result.teams):
-            at.require_organiser("Only an organiser may award a bonus.")
+        if not all_offered(at, self.episode, [part.bonuses for part in self.result.teams]):
+            at.require_organiser("Only an organiser may award a bonus that the scenario does not offer.")
 
     def repeats(self, at: At) -> int | None:
         episode = at.state.need(Episode, self.episode)
@@ -140,9 +146,7 @@ class RecordResult(ResultCommand):
 
     def check(self, at: At) -> Remarks:
         episode = at.state.need(Episode, self.episode)
-        if episode.status == "retired":
-            return iter([Fault("episode-retired", f"{episode.title} was called off.")])
-        return check_report(at, episode, self.result) if episode.status == "planned" else check_unplayed(episode)
+        return check_report(at, episode, self.result) if episode.status == "planned" else check_playable(episode)
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         if not at.rules.house.confirm_results:

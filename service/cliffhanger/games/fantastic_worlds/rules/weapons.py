@@ -30,14 +30,14 @@ def _line(model: Model, weapon: Weapon, count: int) -> HeldWeapon:
         name=weapon.name,
         count=count,
         upgrades=[held.ability.id for held in upgrades],
-        close=_band(weapon.close, brawn, upgrades, ranged=False),
-        short=_band(weapon.short, brawn, upgrades),
-        medium=_band(weapon.medium, brawn, upgrades),
-        long=_band(weapon.long, brawn, upgrades),
+        close=band_with(weapon.close, brawn, upgrades, ranged=False),
+        short=band_with(weapon.short, brawn, upgrades),
+        medium=band_with(weapon.medium, brawn, upgrades),
+        long=band_with(weapon.long, brawn, upgrades),
     )
 
 
-def _band(band: Band | None, brawn: int, upgrades: Sequence[Holding], *, ranged: bool = True) -> WeaponBand | None:
+def band_with(band: Band | None, brawn: int, upgrades: Sequence[Holding], *, ranged: bool = True) -> WeaponBand | None:
     if band is None:
         return None
     reach, ws = (brawn + value.brawn_plus if isinstance(value, BrawnPlus) else value for value in (band.range, band.ws))

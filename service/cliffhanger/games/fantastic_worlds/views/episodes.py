@@ -33,6 +33,10 @@ def report_of(campaign: Header, result: Result) -> Report:
     )
 
 
+def result_of(campaign: Header, report: object) -> Result:
+    return Result.model_validate(_relabelled(report, campaign.public))
+
+
 def episode_view(campaign: Header, state: State, number: int) -> Episode:
     episode, terms = state.need(shared.Episode, number), state.need(Terms, number)
     return Episode(
@@ -48,7 +52,7 @@ def episode_view(campaign: Header, state: State, number: int) -> Episode:
         grade_limit=terms.grade_limit,
         on_sale=None if terms.on_sale is None else terms.on_sale.split(),
         recruiting=terms.recruiting,
-        result=_relabelled(json.loads(episode.result), campaign.public) if episode.result else None,
+        result=result_of(campaign, json.loads(episode.result)) if episode.result else None,
         result_seq=episode.result_seq,
         awaiting=[campaign.public(team) for team in awaited_teams(state, number)],
         dispute=episode.dispute,

@@ -95,7 +95,7 @@ def _offer(campaign: Header, at: At, command: Candidate) -> dict[str, Any]:
         chance = float(command.trial(at).chance) if leader_of(at.state, command.team) else 0.0
     else:
         item = at.rules.equipment[command.item]
-        kind, target, name, cost, chance = "purchase", item.id, item.name, item.cost, 1.0
+        kind, target, name, cost, chance = "purchase", item.id, item.name, command.price(at), 1.0
     return {
         "kind": kind,
         "character_id": None,

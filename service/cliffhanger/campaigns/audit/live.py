@@ -1,0 +1,99 @@
+"""Replaying the live games, each step against the campaign as it then stood."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cliffhanger.campaigns.audit.dice import DiceCheck
+from cliffhanger.campaigns.audit.entries import check_link, judged, reporting, waivers
+from cliffhanger.campaigns.rules.command import Seal, Situation
+from cliffhanger.campaigns.rules.draws import RecordedDraw
+from cliffhanger.campaigns.rules.history import History, Line, require_rollable
+from cliffhanger.campaigns.rules.live.deciding import decide, live_rules
+from cliffhanger.campaigns.rules.live.games import BoardChanged, LiveFact, LiveGame, StepUndone, read_facts
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.faults import Refusal
+from cliffhanger.core.findings import Finding, error
+from cliffhanger.core.words import counted
+from cliffhanger.schemas.live import Happening, UnhashedLiveEntry
+
+
+@dataclass
+class LiveReplay:
+    history: History
+    dice: DiceCheck
+    findings: list[Finding]
+    games: dict[int, LiveGame] = field(default_factory=dict)
+    _due: defaultdict[int, list[tuple[Line, UnhashedLiveEntry]]] = field(default_factory=lambda: defaultdict(list))
+    _changes: dict[tuple[int, int], BoardChanged] = field(default_factory=dict)
+    _undone: Counter[int] = field(default_factory=Counter)
+
+    def read(self) -> None:
+        """Checks each chain, and files each step under the campaign's entry that it followed."""
+        for episode, lines in self.history.live.items():
+            head_seq, head_hash, earliest = 0, "", 1
+            for line in lines:
+                found = check_link(line, head_seq, head_hash, f"journal_entry of stream {episode}")
+                self.findings += (replace(finding, seq=None) for finding in found)
+                head_seq, head_hash = line.seq, line.hash
+                with reporting(self.findings, _named(episode, line.seq), None):
+                    entry = UnhashedLiveEntry.model_validate_json(line.body, extra="forbid")
+                    require_rollable(entry.dice)
+                    placed = (entry.stream, entry.seq, entry.kind, entry.command["kind"])
+                    in_time = earliest <= entry.campaign_seq <= len(self.history.lines)
+                    if placed != (episode, line.seq, line.kind, line.kind) or not in_time:
+                        detail = f"{_named(episode, line.seq)}: its place or kind disagrees with its text."
+                        self.findings.append(error("row-changed", detail))
+                    else:
+                        earliest = entry.campaign_seq
+                        self._due[earliest].append((line, entry))
+
+    def follow(self, campaign_seq: int, state: State) -> None:
+        for line, entry in self._due.pop(campaign_seq, ()):
+            with reporting(self.findings, _named(entry.stream, entry.seq), None):
+                self._replay(line, entry, self.history.library.situation(state, entry.actor))
+
+    def check_seal(self, seal: Seal, seq: int) -> Iterator[Finding]:
+        if seal != self.games.get(seal.episode, LiveGame(seal.episode)).seal:
+            yield error("chain-broken", f"Entry {seq} records another end of its live game than the one there.", seq)
+        if undone := self._undone[seal.episode]:
+            detail = f"{counted(undone, 'step')} of this live game's {seal.seq} took back the step before."
+            yield Finding("note", "steps-undone", detail, seq)
+
+    def _replay(self, line: Line, entry: UnhashedLiveEntry, at: Situation[Any]) -> None:
+        game, facts = self.games.get(entry.stream, LiveGame(entry.stream)), read_facts(entry.outcome.facts)
+        subject = _named(entry.stream, entry.seq)
+        self.findings += judged(entry, at.engine, subject, None, lambda: self._difference(entry, facts, at, game))
+        self.findings += [
+            *self.dice.follow(entry.dice, entry.campaign_seq, at.state),
+            *waivers(entry, entry.campaign_seq),
+        ]
+        self.games[entry.stream] = replace(game.after(facts), head_seq=line.seq, head_hash=line.hash)
+        for fact in facts:
+            self._undone[entry.stream] += isinstance(fact, StepUndone)
+            if isinstance(fact, BoardChanged):
+                self._changes[entry.stream, entry.seq] = fact
+
+    def _difference(
+        self, entry: UnhashedLiveEntry, facts: list[LiveFact], at: Situation[Any], game: LiveGame
+    ) -> str | None:
+        draw, last = RecordedDraw(entry.dice, ()), self._changes.get((game.episode, game.last_step or 0))
+        try:
+            decided = decide(live_rules(at).read(entry.command), at, game, last, draw)
+        except Refusal as refusal:
+            return f"it is refused. {refusal.faults[0].detail}"
+        if list(map(_substance, decided.facts)) != list(map(_substance, facts)):
+            return "its command has another outcome."
+        if [each.code for each in decided.waived] != [each.code for each in entry.outcome.waived]:
+            return "its waiver sets aside other refusals than it lists."
+        return "its command rolls other dice." if draw.dice != entry.dice or draw.not_as_sent else None
+
+
+def _named(episode: int, seq: int) -> str:
+    return f"Step {seq} of episode {episode}'s live game"
+
+
+def _substance(fact: LiveFact) -> object:
+    """A later release may word a step's account differently."""
+    return (fact.code, fact.subject, fact.die, fact.total, fact.passed) if isinstance(fact, Happening) else fact

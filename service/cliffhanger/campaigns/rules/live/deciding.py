@@ -1,0 +1,89 @@
+"""Deciding a step: the one procedure behind writes, previews and audits of a live game."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cliffhanger.campaigns.rules.command import Situation, refuse
+from cliffhanger.campaigns.rules.deciding import check_open
+from cliffhanger.campaigns.rules.draws import DieNeeded
+from cliffhanger.campaigns.rules.episodes import check_playable, require_part_in
+from cliffhanger.campaigns.rules.live.games import BoardChanged, LiveFact, LiveGame, StepUndone
+from cliffhanger.campaigns.rules.live.patches import changes_between, opposite
+from cliffhanger.campaigns.rules.live.play import LiveRules, Play
+from cliffhanger.campaigns.rules.named_dice import NamedDice
+from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.core.dice import Dice
+from cliffhanger.core.faults import Advice, Refusal
+from cliffhanger.schemas.live import Step, Undo
+
+MAX_STEPS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """In a preview that reached a die, `facts` holds only what had happened by then."""
+
+    summary: str
+    facts: list[LiveFact]
+    warnings: Sequence[Advice] = ()
+    waived: Sequence[Advice] = ()
+
+
+def live_rules(at: Situation[Any]) -> LiveRules:
+    if at.engine.live is None:
+        raise refuse("wrong-game", f"{at.engine.id} is not played live.")
+    return at.engine.live
+
+
+def takes_back(step: Step) -> bool:
+    return isinstance(step, Undo) or step.replace_last
+
+
+def play_on(at: Situation[Any], game: LiveGame, step: Step, dice: Dice) -> Play[Any, Any]:
+    named = NamedDice(at, dice, step.dice, asking=step.ask_for_dice)
+    return Play(at, game.episode, step, live_rules(at).board.model_validate_json(game.board), named)
+
+
+def decide(step: Step, at: Situation[Any], game: LiveGame, last: BoardChanged | None, dice: Dice) -> Decided:
+    """`last` is what the game's `last_step` did. It is needed only for a step that `takes_back`."""
+    _admit(step, at, game)
+    facts: list[LiveFact] = []
+    if takes_back(step):
+        if last is None or game.last_step is None:
+            raise refuse("nothing-to-undo", "This game has no step to take back.")
+        facts.append(StepUndone(seq=game.last_step, changes=list(map(opposite, last.changes)), previous=last.previous))
+        if isinstance(step, Undo):
+            return Decided(f"Step {game.last_step} was undone.", facts)
+        game = game.after(facts)
+    rules, play = live_rules(at), play_on(at, game, step, dice)
+    if not game.begun and not isinstance(step, rules.opening):
+        raise not_begun()
+    try:
+        summary = rules.take(play)
+    except DieNeeded:
+        return Decided("The rest depends on the dice.", [*play.happenings], play.warnings, play.waived)
+    changes = changes_between(json.loads(game.board), play.board.model_dump(mode="json", exclude_defaults=True))
+    facts += [*play.happenings, BoardChanged(changes=list(changes), previous=game.last_step)]
+    return Decided(summary, facts, play.warnings, play.waived)
+
+
+def not_begun() -> Refusal:
+    return refuse("not-begun", "This game has not begun. Begin it first.")
+
+
+def require_unmoved(game: LiveGame, seen: int | None) -> None:
+    if seen not in (None, game.head_seq):
+        raise refuse("game-moved-on", "Someone has taken another step since you looked. Look again first.")
+
+
+def _admit(step: Step, at: Situation[Any], game: LiveGame) -> None:
+    require_part_in(at, game.episode)
+    if step.waive:
+        at.require_organiser("Only an organiser may waive a rule.")
+    if faults := [*check_open(at.state), *check_playable(at.state.need(Episode, game.episode))]:
+        raise Refusal(*faults)
+    require_unmoved(game, step.after)
+    if game.head_seq >= MAX_STEPS:
+        raise refuse("limit-reached", f"A live game holds {MAX_STEPS} steps at most. Record its result.")

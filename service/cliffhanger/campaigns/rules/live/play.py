@@ -1,0 +1,101 @@
+"""What a game's rules are handed for one step."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from cliffhanger.campaigns.rules.command import RulesT, Situation, by_kind
+from cliffhanger.campaigns.rules.named_dice import NamedDice
+from cliffhanger.core.faults import Advice, Fault, Refusal, Rule
+from cliffhanger.schemas.live import Board, Happening, Step, Term
+
+BoardT = TypeVar("BoardT", bound=Board)
+
+
+@dataclass
+class Play(Generic[RulesT, BoardT]):
+    """`board` is a copy, to be changed in place. A refusal throws it away, so a rule may refuse at any point.
+
+    Yet refuse before the first die: a refusal is not journalled, so one that depends on a die would give it away.
+    """
+
+    at: Situation[RulesT]
+    episode: int
+    step: Step
+    board: BoardT
+    dice: NamedDice
+    happenings: list[Happening] = field(default_factory=list)
+    warnings: list[Advice] = field(default_factory=list)
+    waived: list[Advice] = field(default_factory=list)
+    _rolled: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @property
+    def rules(self) -> RulesT:
+        return self.at.rules
+
+    def roll(self, name: str, roller: str, sides: int) -> int:
+        """`name` is the key of this die in a step's `dice`. `roller` is whose die it is."""
+        self._rolled[name, roller] += 1
+        purpose = f"{roller}/{name}/d{sides}"
+        count = self.board.rolls[purpose] = self.board.rolls.get(purpose, 0) + 1
+        return self.dice.roll(name, sides, "live", self.episode, purpose, count)
+
+    def rolls_so_far(self, name: str, roller: str) -> int:
+        """In this step."""
+        return self._rolled[name, roller]
+
+    def tell(
+        self,
+        code: str,
+        text: str,
+        page: int | None = None,
+        subject: str | None = None,
+        *,
+        die: int | None = None,
+        terms: Iterable[Term] = (),
+        passed: bool | None = None,
+    ) -> None:
+        terms = list(terms)
+        total = (die or 0) + sum(term.value for term in terms) if die or terms else None
+        self.happenings.append(
+            Happening(
+                code=code, text=text, page=page, subject=subject, die=die, terms=terms, total=total, passed=passed
+            )
+        )
+
+    def warn(self, code: str, detail: str, page: int | None = None) -> None:
+        self.warnings.append(Advice(code, detail, self._rule(page)))
+
+    def refusal(self, code: str, detail: str, page: int | None = None, pointer: str | None = None) -> Refusal:
+        return Refusal(Fault(code, detail, self._rule(page), pointer))
+
+    def forbid(self, code: str, detail: str, page: int | None = None, pointer: str | None = None) -> None:
+        """Refuses, unless an organiser has waived this rule."""
+        if not (self.step.waive and code in self.step.waive.codes):
+            raise Refusal(Fault(code, detail, self._rule(page), pointer, waivable=True))
+        self.waived.append(Advice(code, detail, self._rule(page)))
+
+    def _rule(self, page: int | None) -> Rule | None:
+        return None if page is None else Rule(self.at.engine.id, page)
+
+
+@dataclass(frozen=True)
+class LiveRules:
+    """`take` plays any of `steps`, and returns its line for the journal. `opening` must come first."""
+
+    board: type[Board]
+    opening: type[Step]
+    steps: tuple[type[Step], ...]
+    take: Callable[[Play[Any, Any]], str]
+
+    def read(self, command: object) -> Step:
+        return _reader(self.steps).validate_python(command)
+
+
+@cache
+def _reader(steps: tuple[type[Step], ...]) -> TypeAdapter[Step]:
+    return TypeAdapter(by_kind(steps))

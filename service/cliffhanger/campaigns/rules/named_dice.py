@@ -1,0 +1,33 @@
+"""For a request that rolls many dice, some perhaps thrown at the table and sent by name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cliffhanger.campaigns.rules.command import Situation
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.core.dice import Dice
+from cliffhanger.core.faults import Refusal, invalid
+
+
+class NamedDice:
+    """A die that was sent and is not needed, such as the location of a miss, is ignored."""
+
+    def __init__(
+        self, at: Situation[Any], dice: Dice, thrown: Mapping[Any, Sequence[int]], *, asking: bool = False
+    ) -> None:
+        mode = at.state.need(Settings).dice
+        if mode == "server" and any(thrown.values()):
+            raise Refusal(invalid("die-not-allowed", "The server rolls this campaign's dice. Leave them out.", "/dice"))
+        self._dice = dice
+        self._thrown = {name: iter(values) for name, values in thrown.items()}
+        self._asking = mode == "table" or (asking and mode == "either")
+
+    def roll(self, name: str, sides: int, *purpose: str | int) -> int:
+        sent, pointer = next(self._thrown.get(name, iter(())), None), f"/dice/{name}"
+        if sent is not None and sent > sides:
+            raise Refusal(invalid("invalid-die", f"The {name} die is a d{sides}, and cannot show {sent}.", pointer))
+        die = self._dice.roll(sides, *purpose, thrown=sent)
+        if sent is None and self._asking:
+            detail = f"Throw a d{sides} for {name.replace('-', ' ')}, and send it too."
+            raise Refusal(invalid("die-required", detail, pointer), extra={"needed": {"name": name, "sides": sides}})
+        return die.value

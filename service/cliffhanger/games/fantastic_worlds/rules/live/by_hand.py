@@ -1,0 +1,123 @@
+"""Setting the sheets by hand, because the table is always right."""
+
+from collections.abc import Iterator
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules.live import wounds
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
+    Fighter,
+    Table,
+    on_the_table,
+    require_part,
+    stat_name,
+    team_named,
+    weapon_named,
+)
+from cliffhanger.schemas.fantastic_worlds.live.board import Downed, Influence, Party
+from cliffhanger.schemas.fantastic_worlds.live.tracking import Heal, SetModel, SetTeam, Wound
+
+_BY_HAND = "Set by hand"
+
+
+def wound(table: Table, step: Wound) -> str:
+    fighter = on_the_table(table, step.model_id)
+    require_part(fighter, step.location)
+    by = on_the_table(table, step.by, "/by") if step.by else None
+    part = wounds.cross_off(table, fighter, step.location, step.boxes, by)
+    return f"{fighter.name} lost {counted(step.boxes, 'box', 'boxes')} of the {part}."
+
+
+def heal(table: Table, step: Heal) -> str:
+    fighter = on_the_table(table, step.model_id)
+    require_part(fighter, step.location)
+    wounds.restore(table, fighter, step.location, step.boxes)
+    return f"{fighter.name} was healed in the {step.location}."
+
+
+def set_model(table: Table, step: SetModel) -> str:
+    fighter = on_the_table(table, step.model_id)
+    changes = [*_set_boxes(table, fighter, step), *_set_state(fighter, step), *_set_weapons(fighter, step)]
+    return f"{fighter.name}: {listed(changes)}."
+
+
+def _set_boxes(table: Table, fighter: Fighter, step: SetModel) -> Iterator[str]:
+    for part, boxes in sorted(step.crossed.items()):
+        require_part(fighter, part, f"/crossed/{part}")
+        if boxes > fighter.boxes(part):
+            detail = f"{fighter.name} has {counted(fighter.boxes(part), 'box', 'boxes')} for the {part}."
+            raise Refusal(invalid("too-many-boxes", detail, f"/crossed/{part}"))
+        wounds.set_crossed(table, fighter, part, boxes)
+        yield f"{part} {fighter.boxes_left(part)} of {fighter.boxes(part)}"
+
+
+def _set_state(fighter: Fighter, step: SetModel) -> Iterator[str]:
+    figure = fighter.figure
+    for condition, holds in sorted(step.conditions.items()):
+        fighter.mark(condition, holds)
+        yield condition if holds else f"no longer {condition}"
+    for stat, add in sorted(step.stats.items()):
+        figure.influences = [each for each in figure.influences if (each.label, each.stat) != (_BY_HAND, stat)]
+        figure.influences += [Influence(label=_BY_HAND, stat=stat, add=add)] if add else []
+        yield f"{stat_name(stat)} {add:+}"
+    if step.poisoned == "none":
+        figure.poisoned = None
+        yield "no longer poisoned"
+    elif step.poisoned:
+        require_part(fighter, step.poisoned, "/poisoned")
+        figure.poisoned = step.poisoned
+        yield f"poisoned in the {step.poisoned}"
+    if step.mounted:
+        require_part(fighter, "mount", "/mounted")
+    yield from _copy(step, figure, "activated", "mounted", "flying", "level", "own_hero_points")
+
+
+def _set_weapons(fighter: Fighter, step: SetModel) -> Iterator[str]:
+    for key, setting in sorted(step.weapons.items()):
+        arm = weapon_named(fighter, key, f"/weapons/{key}")
+        yield from (f"{arm.name} {change}" for change in _copy(setting, arm, "status", "reloads"))
+
+
+def set_team(table: Table, step: SetTeam) -> str:
+    party = team_named(table, step.team_id)
+    changes = list(_copy(step, party, "hero_points", "acts", "victory", "clues", "bonuses"))
+    if step.side is not None:
+        party.side = step.side or None
+        changes.append(f"side {step.side or 'none'}")
+    if step.takedowns is not None:
+        party.takedowns = list(_takedowns(table, step))
+        changes.append(counted(len(party.takedowns), "takedown"))
+    return f"{party.name}: {listed([*changes, *_set_equipment(party, step)])}."
+
+
+def _takedowns(table: Table, step: SetTeam) -> Iterator[Downed]:
+    for index, takedown in enumerate(step.takedowns or ()):
+        pointer = f"/takedowns/{index}"
+        victim = on_the_table(table, takedown.id, f"{pointer}/id")
+        by = on_the_table(table, takedown.by, f"{pointer}/by") if takedown.by else None
+        if victim.figure.team_id in (None, step.team_id) or (by and by.figure.team_id != step.team_id):
+            raise Refusal(
+                invalid("unknown-character", "A takedown is of another team's model, by one of ours.", pointer)
+            )
+        yield Downed(id=takedown.id, by=takedown.by)
+
+
+def _set_equipment(party: Party, step: SetTeam) -> Iterator[str]:
+    for id_, used in sorted(step.equipment_used.items()):
+        if id_ not in party.equipment:
+            raise Refusal(invalid("not-held", f"{party.name} holds no such item.", "/equipment_used"))
+        party.equipment[id_].used = used
+        yield f"{party.equipment[id_].name} {'used' if used else 'unused'}"
+
+
+def _copy(setting: object, piece: object, *names: str) -> Iterator[str]:
+    """Sets those of the fields that were sent, and describes each."""
+    for name in names:
+        if (value := getattr(setting, name)) is None:
+            continue
+        setattr(piece, name, value)
+        label = name.replace("_", " ").replace("hero points", "Hero Points")
+        if isinstance(value, bool):
+            yield label if value else f"not {label}"
+        else:
+            yield f"{label} {len(value) if isinstance(value, list) else value}"

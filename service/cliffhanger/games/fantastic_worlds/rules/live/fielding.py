@@ -1,0 +1,120 @@
+"""Beginning a game: the snapshot of the sheets, and who is on the table."""
+
+from collections.abc import Iterator
+
+from cliffhanger.campaigns.rules.records import Episode, Team, teams_in
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules import pages
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, fighters, model_named
+from cliffhanger.games.fantastic_worlds.rules.models import Model, living_models
+from cliffhanger.games.fantastic_worlds.rules.records import Equipment, Injury, Terms
+from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
+from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Figure, Gear, Party, Tabletop, Talent
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS, Begin, FieldModel
+
+RELOADS = 3
+
+
+def begin(table: Table, step: Begin) -> str:
+    at = table.at
+    # The count of dice goes on, or starting afresh would bring dice that have been seen.
+    table.board = board = Tabletop(rolls=table.board.rolls)
+    for position, number in enumerate(teams_in(at.state, table.episode)):
+        team = at.state.need(Team, number)
+        board.teams[str(number)] = Party(
+            name=team.name, kind=team.kind, position=position, equipment=_gear(table, number)
+        )
+        for model in living_models(at, number):
+            place(table, str(model.character.number), figure_of(model, str(number)))
+        if at.state.of(Injury, number):
+            detail = f"{team.name} has injuries to settle. Do that first, or the result will be refused."
+            table.warn("injuries-pending", detail, pages.INJURIES.page)
+    if step.model_ids is None:
+        chosen = [each for each in fighters(table.rules, board) if not each.figure.recuperating]
+    else:
+        chosen = [model_named(table, id_, f"/model_ids/{index}") for index, id_ in enumerate(step.model_ids)]
+    for fighter in chosen:
+        _field(table, fighter, True)
+    _check_grades(table)
+    fielded = counted(sum(figure.fielded for figure in board.models.values()), "model")
+    title = at.state.need(Episode, table.episode).title
+    return f"{title} began, with {fielded} of {listed(party.name for party in board.teams.values())}."
+
+
+def field(table: Table, step: FieldModel) -> str:
+    fighter = model_named(table, step.model_id)
+    _field(table, fighter, step.fielded)
+    if step.fielded:
+        _check_grades(table)
+    return f"{fighter.name} {'took' if step.fielded else 'was taken off'} the field."
+
+
+def place(table: Table, id_: str, figure: Figure) -> Fighter:
+    if len(table.board.models) >= MAX_LIVE_MODELS:
+        raise table.refusal("limit-reached", f"A live game holds {MAX_LIVE_MODELS} models at most.")
+    figure.position = len(table.board.models)
+    table.board.models[id_] = figure
+    return Fighter(table.rules, table.board, id_)
+
+
+def figure_of(model: Model, team: str | None) -> Figure:
+    sheet = model.sheet
+    return Figure(
+        name=model.name,
+        team_id=team,
+        position=0,
+        grade=model.grade,
+        robot=model.robot,
+        sentient=model.sentient,
+        hero_points=model.hero_points,
+        recuperating=model.character.status == "recuperating",
+        tracks={stat: track for stat, track in sheet.tracks.items() if track},
+        dr=sheet.dr,
+        hit_locations=sheet.hit_locations,
+        mount=sheet.mount,
+        mounted=sheet.mount is not None,
+        abilities=[
+            Talent(id=held.ability.id, level=held.level, weapon=held.weapon, choices=list(held.choices))
+            for held in model.holdings
+            if held.ability.id not in model.rules.weapons
+        ],
+        weapons=dict(_arms(model)),
+    )
+
+
+def _arms(model: Model) -> Iterator[tuple[str, Arm]]:
+    for held in weapons_of(model):
+        reloads = RELOADS if "ammunition" in model.rules.weapons[held.id].special else None
+        for copy in range(1, held.count + 1):
+            yield held.id if copy == 1 else f"{held.id}-{copy}", Arm(weapon=held.id, name=held.name, reloads=reloads)
+
+
+def _gear(table: Table, team: int) -> dict[str, Gear]:
+    known = table.rules.equipment
+    return {
+        str(held.number): Gear(
+            item=held.item,
+            name=known[held.item].name if held.item in known else held.item,
+            one_use=held.lifespan == "one-use",
+        )
+        for held in table.at.state.of(Equipment, team)
+    }
+
+
+def _field(table: Table, fighter: Fighter, fielded: bool) -> None:
+    figure = fighter.figure
+    if fielded and figure.recuperating:
+        table.forbid("character-unavailable", f"{fighter.name} is recuperating.", pages.DISABILITIES.page)
+    if fighter.party:
+        gained = figure.hero_points * (fielded - figure.fielded)
+        fighter.party.hero_points = max(0, fighter.party.hero_points + gained)
+    figure.fielded = fielded
+
+
+def _check_grades(table: Table) -> None:
+    limit, figures = table.at.state.need(Terms, table.episode).grade_limit, table.board.models.values()
+    for id_, party in table.board.teams.items():
+        grades = sum(figure.grade for figure in figures if figure.fielded and figure.team_id == id_)
+        if limit is not None and party.kind == "player" and grades > limit:
+            detail = f"{party.name} would field {grades} grades, and this episode allows {limit}."
+            table.forbid("over-team-limit", detail, pages.EPISODES.page)

@@ -1,0 +1,141 @@
+"""A model on the table, seen through the rules: what its wounds and conditions leave it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cliffhanger.campaigns.rules.live.play import Play
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.models import Holding
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
+from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
+from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Figure, Part, Party, Tabletop
+
+Table = Play[Rules, Tabletop]
+
+VITAL: tuple[Location, ...] = ("head", "torso")
+DOWN: tuple[Condition, ...] = ("killed", "captured", "unconscious")
+_LOCATION_OF = {stat: location for location, stats in STATS_AT.items() for stat in stats}
+
+
+def stat_name(stat: Stat) -> str:
+    return "FLIGHT/DODGE" if stat == "flight-dodge" else stat.replace("-", " ").upper()
+
+
+@dataclass(frozen=True, eq=False)
+class Fighter:
+    rules: Rules
+    board: Tabletop
+    id: str
+
+    @property
+    def figure(self) -> Figure:
+        return self.board.models[self.id]
+
+    @property
+    def name(self) -> str:
+        return self.figure.name
+
+    @property
+    def party(self) -> Party | None:
+        return self.board.teams.get(self.figure.team_id or "")
+
+    @cached_property
+    def holdings(self) -> list[Holding]:
+        takeable = self.rules.takeable
+        return [
+            Holding(takeable[each.id], each.weapon, each.level, choices=tuple(each.choices))
+            for each in self.figure.abilities
+        ]
+
+    def has(self, condition: Condition) -> bool:
+        return condition in self.figure.conditions
+
+    def mark(self, condition: Condition, holds: bool = True) -> None:
+        others = set(self.figure.conditions) - {condition}
+        self.figure.conditions = sorted(others | {condition} if holds else others)
+
+    @property
+    def down(self) -> Condition | None:
+        return next(filter(self.has, DOWN), None)
+
+    @property
+    def parts(self) -> list[Part]:
+        return [*(part for part in STATS_AT if part in self.figure.dr), *(["mount"] if self.figure.mount else [])]  # type: ignore[list-item]
+
+    def boxes(self, part: Part) -> int:
+        if part == "mount":
+            return max(map(len, self.figure.mount.tracks.values()), default=0) if self.figure.mount else 0
+        return max(len(self.figure.tracks.get(stat, ())) for stat in STATS_AT[part])
+
+    def boxes_left(self, part: Part) -> int:
+        return max(0, self.boxes(part) - self.figure.crossed.get(part, 0))
+
+    @property
+    def lost(self) -> list[Location]:
+        return [part for part in self.parts if part != "mount" and self.boxes(part) and not self.boxes_left(part)]
+
+    def stat(self, stat: Stat) -> int:
+        """With wounds, its mount, flight and passing influences. A stat that it lacks is 0."""
+        value = self._on_the_sheet(stat)
+        for influence in self.figure.influences:
+            if influence.stat == stat and influence.from_turn <= self.board.turn:
+                value = value + influence.add if influence.becomes is None else influence.becomes
+        return 0 if stat == "dodge" and self.has("stunned") else max(value, 0)
+
+    def _on_the_sheet(self, stat: Stat) -> int:
+        figure = self.figure
+        if figure.mounted and figure.mount and (track := figure.mount.tracks.get(stat)):
+            return track[min(figure.crossed.get("mount", 0), len(track) - 1)]
+        if stat == "dodge" and figure.flying and "flight-dodge" in figure.tracks:
+            stat = "flight-dodge"
+        if not (track := figure.tracks.get(stat)):
+            return 0
+        location = _LOCATION_OF[stat]
+        # A model that wakes goes on with the box that felled it (p. 21). A lost limb has no stat left.
+        if location not in VITAL and not self.boxes_left(location):
+            return 0
+        return track[min(figure.crossed.get(location, 0), len(track) - 1)]
+
+
+def fighters(rules: Rules, board: Tabletop) -> list[Fighter]:
+    """Fielded or not, in the order of their teams' rosters."""
+    return [Fighter(rules, board, id_) for id_ in sorted(board.models, key=lambda id_: board.models[id_].position)]
+
+
+def model_named(table: Table, id_: str, pointer: str = "/model_id") -> Fighter:
+    if id_ not in table.board.models:
+        raise Refusal(invalid("unknown-character", "This game has no such model.", pointer))
+    return Fighter(table.rules, table.board, id_)
+
+
+def on_the_table(table: Table, id_: str, pointer: str = "/model_id") -> Fighter:
+    fighter = model_named(table, id_, pointer)
+    if not fighter.figure.fielded:
+        raise table.refusal("not-fielded", f"{fighter.name} has not been fielded.", pointer=pointer)
+    return fighter
+
+
+def able_to_act(table: Table, id_: str, pointer: str = "/model_id") -> Fighter:
+    fighter = on_the_table(table, id_, pointer)
+    if fighter.down:
+        raise table.refusal("cannot-act", f"{fighter.name} cannot act, being {fighter.down}.", 8, pointer)
+    return fighter
+
+
+def team_named(table: Table, id_: str, pointer: str = "/team_id") -> Party:
+    if id_ not in table.board.teams:
+        raise Refusal(invalid("unknown-team", "That team is not in this game.", pointer))
+    return table.board.teams[id_]
+
+
+def weapon_named(fighter: Fighter, key: str, pointer: str = "/weapon") -> Arm:
+    if key not in fighter.figure.weapons:
+        raise Refusal(invalid("no-such-weapon", f"{fighter.name} has only {listed(fighter.figure.weapons)}.", pointer))
+    return fighter.figure.weapons[key]
+
+
+def require_part(fighter: Fighter, part: Part, pointer: str = "/location") -> None:
+    if part not in fighter.parts:
+        raise Refusal(invalid("unknown-location", f"{fighter.name} has no {part}.", pointer))

@@ -1,0 +1,34 @@
+"""From the board to the game's result."""
+
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, fighters
+from cliffhanger.games.fantastic_worlds.rules.reports import FieldedModel, Report, ReportedTakedown, TeamReport
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.fantastic_worlds.live.board import Party, Tabletop
+
+
+def report_from(rules: Rules, board: Tabletop) -> Report:
+    """Only the campaign's own models count: those that the game brought on have ids that are not numbers."""
+    played = {each.id: each for each in fighters(rules, board) if each.figure.fielded and each.id.isdigit()}
+    teams = sorted(board.teams.items(), key=lambda item: item[1].position)
+    return Report(teams=[_part(id_, party, played) for id_, party in teams])
+
+
+def _part(team: str, party: Party, played: dict[str, Fighter]) -> TeamReport:
+    own = [fighter for fighter in played.values() if fighter.figure.team_id == team]
+    return TeamReport(
+        team_id=int(team),
+        side=party.side,
+        victory=party.victory,
+        acts=party.acts,
+        # Points gained during the game cannot make more unused than the team began with.
+        unused_hero_points=min(party.hero_points, sum(fighter.figure.hero_points for fighter in own)),
+        clues=party.clues,
+        characters=[FieldedModel(id=int(each.id), state=each.down or "standing", lost=each.lost) for each in own],
+        takedowns=[
+            ReportedTakedown(id=int(downed.id), by=int(downed.by) if downed.by and downed.by in played else None)
+            for downed in party.takedowns
+            if downed.id in played
+        ],
+        bonuses=party.bonuses,
+        equipment_used=sorted(int(id_) for id_, gear in party.equipment.items() if gear.used and id_.isdigit()),
+    )

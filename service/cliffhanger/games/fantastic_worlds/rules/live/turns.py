@@ -1,0 +1,96 @@
+"""Initiative, and the order of activation (pp. 8-9)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, fighters, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.rolls import roll
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
+from cliffhanger.schemas.fantastic_worlds.live.tracking import Activate, NextTurn
+from cliffhanger.schemas.live import Term
+
+PAGE = 8
+
+
+def next_turn(table: Table, step: NextTurn) -> str:
+    board = table.board
+    forces: dict[str, list[Fighter]] = {}
+    for fighter in fighters(table.rules, board):
+        if fighter.figure.fielded and fighter.figure.team_id:
+            forces.setdefault(fighter.figure.team_id, []).append(fighter)
+    if step.order is not None and sorted(step.order) != sorted(forces):
+        raise Refusal(invalid("invalid-request", "order: Name once each team that has fielded a model.", "/order"))
+    board.initiative = list(step.order or _ranked(table, list(forces), forces))
+    board.turn, board.opener = board.turn + 1, None
+    for fighter in fighters(table.rules, board):
+        _refresh(fighter)
+    return f"Turn {board.turn}. Initiative: {listed(board.teams[team].name for team in board.initiative)}."
+
+
+def _ranked(table: Table, teams: Sequence[str], forces: dict[str, list[Fighter]]) -> Iterator[str]:
+    if len(teams) == 1:
+        yield from teams
+        return
+    totals = {team: _initiative(table, team, forces[team]) for team in teams}
+    for total in sorted(set(totals.values()), reverse=True):
+        yield from _ranked(table, [team for team in teams if totals[team] == total], forces)
+
+
+def _initiative(table: Table, team: str, force: Sequence[Fighter]) -> int:
+    """The team's first model rolls, and its best tactician who is still up adds to it."""
+    tactics = (
+        Term(label=held.ability.name, value=held.ability.modifies.initiative * held.level, page=held.ability.page)
+        for fighter in force
+        for held in fighter.holdings
+        if held.ability.modifies.initiative and not fighter.down
+    )
+    rolled = roll(table, "initiative", force[0], sorted(tactics, key=lambda term: term.value)[-1:])
+    text = f"{table.board.teams[team].name} rolls for initiative."
+    table.tell("initiative", text, PAGE, force[0].id, die=rolled.die, terms=rolled.terms)
+    return rolled.total
+
+
+def _refresh(fighter: Fighter) -> None:
+    figure, turn = fighter.figure, fighter.board.turn
+    figure.activated = False
+    figure.influences = [each for each in figure.influences if each.until_turn is None or each.until_turn >= turn]
+    figure.own_hero_points = sum(held.ability.modifies.hero_points_a_turn * held.level for held in fighter.holdings)
+    fighter.mark("waiting", False)
+
+
+def _pace(fighter: Fighter) -> int:
+    return fighter.stat("dodge") + sum(held.ability.modifies.activation * held.level for held in fighter.holdings)
+
+
+def to_act(rules: Rules, board: Tabletop) -> list[Fighter]:
+    """By present DODGE. At each score the teams take turns in the order of initiative; creatures come last."""
+    teams: list[str | None] = [*board.initiative]
+    present = [each for each in fighters(rules, board) if each.figure.fielded and each.down in (None, "unconscious")]
+    taken, places = Counter[tuple[int, str | None]](), {}
+    for fighter in sorted(present, key=lambda fighter: not fighter.figure.activated):
+        pace, team = _pace(fighter), fighter.figure.team_id
+        places[fighter.id] = -pace, taken[pace, team], teams.index(team) if team in teams else len(teams)
+        taken[pace, team] += fighter.id != board.opener
+    return sorted((each for each in present if not each.figure.activated), key=lambda each: places[each.id])
+
+
+def free_choice(board: Tabletop) -> str | None:
+    return board.initiative[0] if board.initiative and board.opener is None else None
+
+
+def activate(table: Table, step: Activate) -> str:
+    board, fighter = table.board, on_the_table(table, step.model_id)
+    waiting = to_act(table.rules, board)
+    if fighter.id not in (each.id for each in waiting):
+        why = "has acted this turn" if fighter.figure.activated else f"is {fighter.down}"
+        raise table.refusal("cannot-act", f"{fighter.name} {why}.", PAGE, "/model_id")
+    team, due = fighter.figure.team_id, waiting[0]
+    in_order = (team, _pace(fighter)) == (due.figure.team_id, _pace(due))
+    if not (in_order or (team is not None and team == free_choice(board))):
+        table.warn("out-of-order", f"{due.name} was due to act before {fighter.name}.", PAGE)
+    board.opener = board.opener or fighter.id
+    fighter.figure.activated = True
+    return f"{fighter.name} acts."

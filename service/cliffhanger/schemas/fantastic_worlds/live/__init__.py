@@ -1,0 +1,1 @@
+"""An episode played live: its board, and the steps that change it."""

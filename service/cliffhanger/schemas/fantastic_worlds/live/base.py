@@ -1,0 +1,36 @@
+"""What the steps of a live episode share."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.common import Flag, Input
+from cliffhanger.schemas.fantastic_worlds.book import D10
+from cliffhanger.schemas.live import Ref, Step
+
+RollName = Literal[
+    "initiative",
+    "test",
+    "opposing",
+    "re-roll",
+]
+Points = Annotated[int, Field(strict=True, ge=0, le=50)]
+
+
+class Boost(Input):
+    """Hero Points on one of a model's own dice (p. 10). They are spent only if that die is rolled."""
+
+    model_id: Ref
+    roll: RollName
+    add: Annotated[int, Field(strict=True, ge=-50, le=50)] = Field(default=0, description="A point for each pip.")
+    re_roll: Flag = Field(default=False, description="Two points. The second die stands as it falls.")
+    nth: Annotated[int, Field(strict=True, ge=1, le=50)] = Field(
+        default=1, description="Which of the model's rolls of that name in this step."
+    )
+
+
+class RollingStep(Step):
+    dice: dict[RollName, Annotated[list[D10], Field(max_length=50)]] = Field(  # type: ignore[assignment]
+        default={}, description="Dice thrown at the table, by the name of the roll, in the order in which they fall."
+    )
+    boosts: list[Boost] = Field(default=[], max_length=20)

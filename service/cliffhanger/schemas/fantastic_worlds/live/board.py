@@ -1,0 +1,123 @@
+"""What a live episode remembers. It is a stored format, and part of every reply."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.campaigns import TeamKind
+from cliffhanger.schemas.common import Output
+from cliffhanger.schemas.fantastic_worlds.book import Location, Mount, Stat
+from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
+from cliffhanger.schemas.live import Board, Ref
+
+Condition = Literal[
+    "prone",
+    "panicked",
+    "suppressed",
+    "stunned",
+    "unconscious",
+    "killed",
+    "captured",
+    "hidden",
+    "waiting",
+]
+WeaponStatus = Literal["ready", "empty", "overheated", "dropped", "destroyed"]
+Part = Literal[Location, "mount"]
+
+
+class Talent(Output):
+    """An ability, as the model had it when the game began."""
+
+    id: str
+    level: int = 1
+    weapon: str | None = None
+    choices: list[str] = []
+
+
+class Arm(Output):
+    """One weapon. A second of a kind is keyed `<weapon>-2`."""
+
+    weapon: str
+    name: str
+    status: WeaponStatus = "ready"
+    reloads: int | None = Field(default=None, description="Null for a weapon that needs no ammunition.")
+
+
+class Influence(Output):
+    """A passing change to a stat: it becomes `becomes`, or gains `add`."""
+
+    label: str
+    stat: Stat
+    add: int = 0
+    becomes: int | None = None
+    from_turn: int = 0
+    until_turn: int | None = Field(default=None, description="The last turn in which it holds; null for the game.")
+    page: int | None = None
+
+
+class Figure(Output):
+    """A model's sheet as the game began, and what has happened to it since."""
+
+    name: str
+    team_id: Ref | None = Field(description="Null for a creature that belongs to nobody.")
+    position: int
+    grade: int
+    robot: bool = False
+    sentient: bool = True
+    inanimate: bool = Field(default=False, description="A vehicle or a structure: one location, and it takes no tests.")
+    hero_points: int = Field(default=0, description="What fielding it gives its team.")
+    recuperating: bool = False
+    tracks: dict[Stat, list[int]]
+    dr: dict[Location, int]
+    hit_locations: dict[Location, tuple[int, int]]
+    mount: Mount | None = None
+    abilities: list[Talent] = []
+    weapons: dict[str, Arm] = {}
+
+    fielded: bool = False
+    activated: bool = False
+    crossed: dict[Part, int] = Field(default={}, description="How many boxes have been crossed off.")
+    conditions: list[Condition] = []
+    poisoned: Location | None = None
+    influences: list[Influence] = []
+    own_hero_points: int = Field(default=0, description="For this model and this turn only, as from Lucky.")
+    mounted: bool = False
+    flying: bool = False
+    level: int = Field(default=0, description="Its height, in the book's levels.")
+
+
+class Gear(Output):
+    item: str
+    name: str
+    one_use: bool = False
+    used: bool = False
+
+
+class Downed(Output):
+    id: Ref
+    by: Ref | None = None
+
+
+class Party(Output):
+    """A team in the game."""
+
+    name: str
+    kind: TeamKind
+    position: int
+    hero_points: int = 0
+    equipment: dict[Ref, Gear] = {}
+    side: str | None = None
+    victory: bool = False
+    acts: int = 0
+    clues: list[Clue] = []
+    bonuses: list[Bonus] = []
+    takedowns: list[Downed] = []
+
+
+class Tabletop(Board):
+    turn: int = 0
+    initiative: list[Ref] = []
+    opener: Ref | None = None
+    """The model that acted first this turn, by the winner's free choice."""
+    teams: dict[Ref, Party] = {}
+    models: dict[Ref, Figure] = {}

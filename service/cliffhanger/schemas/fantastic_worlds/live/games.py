@@ -1,0 +1,45 @@
+"""A live episode as it is read."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from cliffhanger.core.faults import Advice
+from cliffhanger.schemas.campaigns import EpisodeStatus
+from cliffhanger.schemas.common import Output, WriteIn, example
+from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
+from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Party
+from cliffhanger.schemas.live import Ref, TakenStep
+
+
+class LiveModel(Figure):
+    id: Ref = Field(description="That of its character, if it is one.")
+    stats: dict[Stat, int] = Field(description="As they are now.")
+    lost: list[Location]
+
+
+class LiveTeam(Party):
+    id: Ref
+
+
+class LiveEpisode(Output):
+    episode_id: Ref
+    status: EpisodeStatus = Field(description="The episode's. Steps can be taken only while it is `planned`.")
+    begun: bool
+    seq: int | None = Field(description="The newest entry of the game's own stream; null in a preview.")
+    turn: int
+    initiative: list[Ref] = Field(description="The teams, winner first.")
+    free_choice: Ref | None = Field(description="The team that may open this turn with any of its models.")
+    to_act: list[Ref] = Field(description="The models still to act this turn, in order.")
+    teams: list[LiveTeam]
+    models: list[LiveModel]
+    step: TakenStep | None = Field(description="The step just taken or, in a read, the one that an undo takes back.")
+    warnings: list[Advice]
+
+
+class FinishIn(WriteIn):
+    model_config = example({"after": 84})
+
+    after: Annotated[int, Field(strict=True, ge=0, le=999_999_999)] | None = Field(
+        default=None, description="Refuse with `game-moved-on` unless this is the game's `seq`."
+    )

@@ -1,0 +1,165 @@
+"""The steps that keep the sheets, and need no dice but those for initiative."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.common import Count, Flag, Input, Name, RuleId, example
+from cliffhanger.schemas.fantastic_worlds.book import Level, Location, Modifier, Score, Stat
+from cliffhanger.schemas.fantastic_worlds.episodes import MAX_TEAMS_IN_EPISODE, Bonus, Clue
+from cliffhanger.schemas.fantastic_worlds.live.base import Points, RollingStep
+from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part, WeaponStatus
+from cliffhanger.schemas.live import Ref, Step
+
+MAX_LIVE_MODELS = 200
+MAX_CLUES = 50
+MAX_ACTS = 100
+
+
+class Begin(Step):
+    """Takes the sheets as they are now. Sent again, it starts the game afresh."""
+
+    model_config = example({"kind": "begin"})
+
+    kind: Literal["begin"]
+    model_ids: list[Ref] | None = Field(
+        default=None, max_length=MAX_LIVE_MODELS, description="Those fielded; by default all that can be."
+    )
+
+
+class FieldModel(Step):
+    """Brings a model on late, or takes back one that never played. Its Hero Points come and go with it."""
+
+    kind: Literal["field"]
+    model_id: Ref
+    fielded: Flag = True
+
+
+class Wound(Step):
+    """Crosses boxes off, and rolls nothing. A wound to a lost limb goes to the torso."""
+
+    model_config = example({"kind": "wound", "model_id": "k3f79xqam2wd-2", "location": "arms"})
+
+    kind: Literal["wound"]
+    model_id: Ref
+    location: Part
+    boxes: Level = 1
+    by: Ref | None = Field(default=None, description="The model to credit with a takedown.")
+
+
+class Heal(Step):
+    kind: Literal["heal"]
+    model_id: Ref
+    location: Part
+    boxes: Level = 1
+
+
+class WeaponSetting(Input):
+    status: WeaponStatus | None = None
+    reloads: Points | None = None
+
+
+class SetModel(Step):
+    """Only what is sent changes."""
+
+    kind: Literal["set-model"]
+    model_id: Ref
+    crossed: dict[Part, Score] = {}
+    conditions: dict[Condition, Flag] = {}
+    weapons: dict[RuleId, WeaponSetting] = Field(default={}, max_length=20)
+    stats: dict[Stat, Modifier] = Field(default={}, description="Added to the sheet's value until set to 0 again.")
+    poisoned: Location | Literal["none"] | None = None
+    activated: Flag | None = None
+    mounted: Flag | None = None
+    flying: Flag | None = None
+    level: Annotated[int, Field(strict=True, ge=0, le=8)] | None = None
+    own_hero_points: Points | None = None
+
+
+class TakedownIn(Input):
+    id: Ref
+    by: Ref | None = None
+
+
+class SetTeam(Step):
+    """Only what is sent changes. A list replaces the one there."""
+
+    kind: Literal["set-team"]
+    team_id: Ref
+    hero_points: Count | None = None
+    acts: Annotated[int, Field(strict=True, ge=0, le=MAX_ACTS)] | None = None
+    victory: Flag | None = None
+    side: Name | Literal[""] | None = Field(default=None, description="Teams of one side are allies; empty for none.")
+    clues: list[Clue] | None = Field(default=None, max_length=MAX_CLUES)
+    bonuses: list[Bonus] | None = Field(default=None, max_length=20)
+    takedowns: list[TakedownIn] | None = Field(default=None, max_length=MAX_LIVE_MODELS)
+    equipment_used: dict[Ref, Flag] = Field(default={}, max_length=100)
+
+
+class FindClue(Step):
+    kind: Literal["clue"]
+    team_id: Ref
+    points: Count
+    label: Name | None = None
+
+
+class Act(Step):
+    """A heroic or villainous act."""
+
+    kind: Literal["act"]
+    team_id: Ref
+
+
+class SpendHeroPoints(Step):
+    """On something that needs no die here, such as an inch of movement."""
+
+    kind: Literal["spend"]
+    team_id: Ref
+    points: Level = 1
+    model_id: Ref | None = Field(default=None, description="Its own points, as from Lucky, are spent first.")
+
+
+class UseItem(Step):
+    kind: Literal["use-item"]
+    equipment_id: Ref
+    model_id: Ref | None = Field(default=None, description="Who takes a Meliroot or a Gammorian Ale.")
+    location: Location | None = Field(default=None, description="What a Meliroot heals.")
+
+
+class ReadyWeapon(Step):
+    """Reloads a weapon, drains its heat, or picks it up."""
+
+    kind: Literal["ready-weapon"]
+    model_id: Ref
+    weapon: RuleId
+
+
+class NextTurn(RollingStep):
+    """Rolls initiative, a die for each team in the episode's order, and rolls off ties."""
+
+    kind: Literal["next-turn"]
+    order: list[Ref] | None = Field(
+        default=None, max_length=MAX_TEAMS_IN_EPISODE, description="The teams by initiative, in place of any roll."
+    )
+
+
+class Activate(Step):
+    kind: Literal["activate"]
+    model_id: Ref
+
+
+TrackingStep = (
+    Begin
+    | FieldModel
+    | Wound
+    | Heal
+    | SetModel
+    | SetTeam
+    | FindClue
+    | Act
+    | SpendHeroPoints
+    | UseItem
+    | ReadyWeapon
+    | NextTurn
+    | Activate
+)
