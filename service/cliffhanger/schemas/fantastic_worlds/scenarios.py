@@ -73,6 +73,7 @@ class Arrival(Input):
     each_turn: Flag = False
     most: Several | None = Field(default=None, description="No more come while so many are on the table.")
     joins: Flag = Field(default=False, description="They join the team that drew the card.")
+    horde: Flag = Field(default=False, description="If Grade 1, they take wounds as a horde (p. 26).")
 
 
 class CardHit(Input):

@@ -13,6 +13,14 @@ RollName = Literal[
     "test",
     "opposing",
     "re-roll",
+    "steering",
+    "veer",
+    "jump",
+    "crash",
+    "card",
+    "encounter",
+    "arrivals",
+    "table",
 ]
 Points = Annotated[int, Field(strict=True, ge=0, le=50)]
 

@@ -8,6 +8,7 @@ from cliffhanger.schemas.campaigns import TeamKind
 from cliffhanger.schemas.common import Output
 from cliffhanger.schemas.fantastic_worlds.book import Location, Mount, Stat
 from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
+from cliffhanger.schemas.fantastic_worlds.live.scenery import Craft, HeldMissile, Pile, Wave
 from cliffhanger.schemas.live import Board, Ref
 
 Condition = Literal[
@@ -84,6 +85,10 @@ class Figure(Output):
     mounted: bool = False
     flying: bool = False
     level: int = Field(default=0, description="Its height, in the book's levels.")
+    brought_as: str | None = Field(default=None, description="If the game brought it on, the name that its like share.")
+    horde: bool = Field(default=False, description="A second wound anywhere removes it (p. 26).")
+    craft: Craft | None = Field(default=None, description="For a vehicle.")
+    missiles: list[HeldMissile] = Field(default=[], description="Found in an encounter, to be thrown once.")
 
 
 class Gear(Output):
@@ -121,3 +126,6 @@ class Tabletop(Board):
     """The model that acted first this turn, by the winner's free choice."""
     teams: dict[Ref, Party] = {}
     models: dict[Ref, Figure] = {}
+    decks: dict[str, Pile] = {}
+    waves: list[Wave] = []
+    late_start: bool = False

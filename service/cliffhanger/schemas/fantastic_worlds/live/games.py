@@ -9,6 +9,7 @@ from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Output, WriteIn, example
 from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Party
+from cliffhanger.schemas.fantastic_worlds.live.scenery import LiveScenario
 from cliffhanger.schemas.live import Ref, TakenStep
 
 
@@ -33,6 +34,7 @@ class LiveEpisode(Output):
     to_act: list[Ref] = Field(description="The models still to act this turn, in order.")
     teams: list[LiveTeam]
     models: list[LiveModel]
+    scenario: LiveScenario | None = Field(default=None, description="The episode's, if it names one.")
     step: TakenStep | None = Field(description="The step just taken or, in a read, the one that an undo takes back.")
     warnings: list[Advice]
 

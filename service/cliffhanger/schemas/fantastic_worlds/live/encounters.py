@@ -1,0 +1,139 @@
+"""The steps for creatures, hordes (p. 26) and the episode's scenario."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from cliffhanger.schemas.common import Flag, Input, Name, RuleId, example
+from cliffhanger.schemas.fantastic_worlds.book import Modifier, Score
+from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep, RollName
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
+from cliffhanger.schemas.fantastic_worlds.scenarios import MAX_CARDS, Several
+from cliffhanger.schemas.live import Faces, Ref, Step
+
+Cards = Annotated[int, Field(strict=True, ge=0, le=MAX_CARDS)]
+
+
+class BringOn(Step):
+    """Models for this game only. They bring no Hero Points, and are no part of the result."""
+
+    model_config = example({"kind": "bring-on", "model": {"pregen": "kinniggi"}, "count": 12, "horde": True})
+
+    kind: Literal["bring-on"]
+    model: CharacterIn
+    count: Several = 1
+    team_id: Ref | None = Field(default=None, description="By default they belong to nobody.")
+    horde: Flag = False
+
+
+class BringStructure(Step):
+    kind: Literal["bring-structure"]
+    structure: RuleId = Field(description="One of the scenario's `structures`.")
+
+
+class SetHorde(Step):
+    """Whether these Grade 1 models take wounds as a horde does."""
+
+    kind: Literal["set-horde"]
+    model_ids: list[Ref] = Field(min_length=1, max_length=MAX_LIVE_MODELS)
+    horde: Flag = True
+
+
+class DrawCard(RollingStep):
+    """Draws an encounter card, and does what it says."""
+
+    model_config = example({"kind": "draw", "deck": "encounters", "model_id": "k3f79xqam2wd-2"})
+
+    kind: Literal["draw"]
+    deck: RuleId
+    model_id: Ref | None = Field(default=None, description="Whom it befalls. Needed if the deck `needs_model`.")
+    card: RuleId | None = Field(default=None, description="The card, if it was drawn at the table.")
+    dice: dict[RollName, Faces] = Field(
+        default={}, description="As in any step. The `card` die counts through the cards not yet seen, by id."
+    )
+
+    @field_validator("dice")
+    @classmethod
+    def _are_d10(cls, dice: dict[RollName, list[int]]) -> dict[RollName, list[int]]:
+        if any(face > 10 for name, faces in dice.items() if name != "card" for face in faces):
+            raise ValueError("every die but the card's is a d10")
+        return dice
+
+
+class RepeatCard(RollingStep):
+    """The hit and the tests of a card already drawn: for another try, or another victim."""
+
+    kind: Literal["repeat-card"]
+    deck: RuleId
+    card: RuleId
+    model_id: Ref
+
+
+class ShedCard(Step):
+    """Rids a model of what a card left with it: its modifiers, or something to throw."""
+
+    kind: Literal["shed-card"]
+    model_id: Ref
+    label: Name = Field(description="The card's name, as in the model's `influences` or `missiles`.")
+
+
+class Hurl(RollingStep):
+    """Throws one of the model's `missiles`."""
+
+    kind: Literal["hurl"]
+    model_id: Ref
+    target_id: Ref
+    label: Name
+    range: Score
+    modifier: Modifier = Field(default=0, description="For cover, movement and the like.")
+
+
+class RollTable(RollingStep):
+    kind: Literal["roll-table"]
+    table: RuleId = Field(description="One of the scenario's `tables`.")
+
+
+class ClaimClue(Step):
+    kind: Literal["claim-clue"]
+    team_id: Ref
+    offer: RuleId = Field(description="One of the scenario's `clues`.")
+
+
+class ClaimBonus(Step):
+    kind: Literal["claim-bonus"]
+    team_id: Ref
+    offer: RuleId = Field(description="One of the scenario's `bonuses`.")
+
+
+class PileSetting(Input):
+    drawn: list[RuleId] | None = Field(default=None, max_length=MAX_CARDS)
+    discarded: Cards | None = None
+    due: Cards | None = None
+    called: Flag | None = None
+
+
+class SetScenario(Step):
+    """Only what is sent changes."""
+
+    model_config = example({"kind": "set-scenario", "late_start": True})
+
+    kind: Literal["set-scenario"]
+    late_start: Flag | None = Field(default=None, description="Play the shorter game. Set it before the first turn.")
+    decks: dict[RuleId, PileSetting] = Field(default={}, max_length=10)
+    stop_waves: Flag = Field(default=False, description="No more models arrive each turn.")
+
+
+EncounterStep = (
+    BringOn
+    | BringStructure
+    | SetHorde
+    | DrawCard
+    | RepeatCard
+    | ShedCard
+    | Hurl
+    | RollTable
+    | ClaimClue
+    | ClaimBonus
+    | SetScenario
+)

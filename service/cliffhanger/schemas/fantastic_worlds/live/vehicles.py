@@ -1,0 +1,91 @@
+"""The steps for flying vehicles (pp. 21-24)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.common import Count, Flag, Name, RuleId, example
+from cliffhanger.schemas.fantastic_worlds.book import Score
+from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
+from cliffhanger.schemas.live import Ref, Step
+
+Height = Annotated[int, Field(strict=True, ge=0, le=8)]
+
+
+class BringVehicle(Step):
+    model_config = example({"kind": "bring-vehicle", "vehicle": "grade-2-flyer", "name": "Sky Sled"})
+
+    kind: Literal["bring-vehicle"]
+    vehicle: RuleId = Field(description="One of the ruleset's `vehicles`.")
+    name: Name | None = None
+    enclosed: Flag = False
+    level: Height = 1
+
+
+class Embark(Step):
+    """The first model aboard is the pilot. For one who is aboard already, `pilot` takes the controls."""
+
+    kind: Literal["embark"]
+    vehicle_id: Ref
+    model_id: Ref
+    pilot: Flag = False
+
+
+class Disembark(Step):
+    """Steps off a vehicle that is standing still."""
+
+    kind: Literal["disembark"]
+    model_id: Ref
+
+
+class Throttle(Step):
+    """Declares this turn's speed. Each inch past the maximum costs the pilot a Hero Point."""
+
+    kind: Literal["throttle"]
+    vehicle_id: Ref
+    speed: Score
+
+
+class Bank(RollingStep):
+    """One turn of 45 degrees. The pilot tests DODGE if it is early, or faster than the pilot can react."""
+
+    kind: Literal["bank"]
+    vehicle_id: Ref
+    inches: Score = Field(default=0, description="Flown straight first, since the move began or the last `bank`.")
+
+
+class LoseControl(RollingStep):
+    """The vehicle veers and drops a level. From Level 1 it crashes."""
+
+    kind: Literal["out-of-control"]
+    vehicle_id: Ref
+
+
+class JumpOut(RollingStep):
+    kind: Literal["jump-out"]
+    model_id: Ref
+
+
+class Crash(RollingStep):
+    """At its present speed and level, with all who are aboard."""
+
+    kind: Literal["crash"]
+    vehicle_id: Ref
+
+
+class SetVehicle(Step):
+    """Only what is sent changes. Its wounds and level are set as any model's are."""
+
+    kind: Literal["set-vehicle"]
+    vehicle_id: Ref
+    enclosed: Flag | None = None
+    speed: Score | None = Field(default=None, description="Also sets `last_speed`, unless that is sent.")
+    last_speed: Score | None = None
+    moved: Score | None = None
+    straight: Score | Literal["none"] | None = None
+    aboard: list[Ref] | None = Field(default=None, max_length=20)
+    pilot_id: Ref | Literal[""] | None = Field(default=None, description="Empty for none.")
+    crashes_on_turn: Count | Literal["none"] | None = None
+
+
+VehicleStep = BringVehicle | Embark | Disembark | Throttle | Bank | LoseControl | JumpOut | Crash | SetVehicle

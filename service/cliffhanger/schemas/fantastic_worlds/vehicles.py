@@ -1,0 +1,18 @@
+"""The book's anti-gravity vehicles (p. 22)."""
+
+from pydantic import Field
+
+from cliffhanger.schemas.fantastic_worlds.book import Entry, Level, Score
+
+
+class Vehicle(Entry):
+    """Speeds are in inches a turn."""
+
+    grade: Level = Field(description="Also the inches between safe turns.")
+    from_standstill: Score
+    acceleration: Score
+    deceleration: Score
+    maximum_speed: Score
+    dr: Score
+    wounds: Level
+    passengers: Level = Field(description="How many models it carries, its pilot among them.")
