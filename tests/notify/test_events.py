@@ -200,7 +200,7 @@ async def test_many_listeners_share_one_poll_and_one_read_and_hold_no_connection
         await eventually(lambda: far_app.state.database.engines.reader.pool.checkedout() == 0)
 
     polls = [each for each in statements if "campaign.head_seq" in each]
-    assert {each.partition(" IN ")[2].count(",") + 1 for each in polls} == {3}
+    assert {each.split(" IN ")[1].partition(")")[0].count(",") + 1 for each in polls} == {3}
     assert sum("journal_entry.body" in each for each in statements) == 1
 
 

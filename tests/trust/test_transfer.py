@@ -168,8 +168,8 @@ async def test_a_bad_file_is_a_422_that_names_the_cause_and_stores_nothing(origi
 
 async def test_a_name_for_a_seat_that_never_acted_is_left_out(original, club):
     document = original.document
-    document["seats"].append({"seat": 100_000_000, "name": "Nobody"})
-    assert b"Nobody" not in await export(await imported(club, json.dumps(document).encode()))
+    document["seats"].append({"seat": 100_000_000, "name": "Never Seated"})
+    assert b"Never Seated" not in await export(await imported(club, json.dumps(document).encode()))
 
 
 async def test_a_long_file_is_imported_or_refused_from_a_process_of_its_own(original, club, monkeypatch):

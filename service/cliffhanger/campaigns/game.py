@@ -27,6 +27,10 @@ class Game:
     """The game's data in this release, as JSON. A new campaign is pinned to it."""
     waiting: Callable[[str, State, Team], Iterable[Waiting]]
     """What a team in the given campaign has still to do, besides reporting and confirming results."""
+    setup: type[Input] = Input
+    """What a campaign of this game is created with, besides its house rules."""
+    scores: Callable[[State], Mapping[int, dict[str, int]]] | None = None
+    """For a game that ranks by more than victories and earnings: each team's measures, the weightiest first."""
 
     @cached_property
     def ruleset_hash(self) -> str:

@@ -1,4 +1,4 @@
-"""The league table: by victories, then by what was earned in each ledger in turn, then by fewer games."""
+"""The league table: by the game's own scores, victories, the earnings in each ledger in turn, and fewer games."""
 
 from collections import Counter
 
@@ -6,8 +6,9 @@ from sqlalchemy import Integer, and_, cast, func, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, LEDGER, TEAM
-from cliffhanger.schemas.ledgers import Standing
+from cliffhanger.schemas.games import Standing
 
 
 async def standings(connection: AsyncConnection, campaign: Header, storyline: int | None) -> list[Standing]:
@@ -33,15 +34,21 @@ async def standings(connection: AsyncConnection, campaign: Header, storyline: in
     )
     record = {team: (played, victories) for team, played, victories in games}
     earned = Counter({(team, ledger): points for team, ledger, points in earnings})
-    ledgers = campaign.game.engine.ledgers
+    game = campaign.game
+    scores = game.scores(await game.storage.load(connection, campaign.id, [EVERY_TEAM])) if game.scores else {}
 
     rows = []
     for team in teams:
         played, victories = record.get(team.number, (0, 0))
-        merit = (team.status == "retired", -victories, *(-earned[team.number, ledger] for ledger in ledgers), played)
+        own = {ledger: earned[team.number, ledger] for ledger in game.engine.ledgers}
         row = {"team_id": campaign.public(team.number), "name": team.name, "status": team.status}
-        row |= {"played": played, "victories": victories}
-        rows.append((merit, row | {f"{ledger}_earned": earned[team.number, ledger] for ledger in ledgers}))
-    rows.sort(key=lambda ranked: ranked[0])
-    merits = [merit for merit, _ in rows]
-    return [Standing(rank=merits.index(merit) + 1, **row) for merit, row in rows]
+        row |= {"played": played, "victories": victories, "scores": scores.get(team.number, {}), "earned": own}
+        rows.append(Standing(rank=0, **row, **{f"{ledger}_earned": points for ledger, points in own.items()}))
+    merits = sorted(map(_merit, rows))
+    return [row.model_copy(update={"rank": merits.index(_merit(row)) + 1}) for row in sorted(rows, key=_merit)]
+
+
+def _merit(row: Standing) -> tuple[int, ...]:
+    """The lowest is the best."""
+    more_is_better = (*row.scores.values(), row.victories, *row.earned.values())
+    return row.status == "retired", *(-score for score in more_is_better), row.played

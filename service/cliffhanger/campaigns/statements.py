@@ -9,8 +9,9 @@ from cliffhanger.campaigns.ledgers import line_fields
 from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.core.spreadsheets import Cell, to_csv
 from cliffhanger.core.words import counted
+from cliffhanger.schemas.accounts import Account, StatementEntry
 from cliffhanger.schemas.journal import Audit
-from cliffhanger.schemas.statements import Account, Statement, StatementEntry, TeamStatement
+from cliffhanger.schemas.statements import Statement, TeamStatement
 
 _FINDINGS_IN_TEXT = 20
 _CSV_HEADER = (

@@ -93,7 +93,7 @@ class OwnTeam(Output):
 
 
 class Waiting(Output):
-    kind: str = Field(description="`result`, `confirmation`, `injury` or `upgrade-session`.")
+    kind: str = Field(description="`result`, `confirmation`, or one of the game's own, such as `injury`.")
     campaign_id: str
     team_id: str
     id: str = Field(description="The episode, injury or team to act on.")

@@ -84,7 +84,8 @@ class Input(BaseModel):
         kind, message = error["type"], error["msg"]
         if kind == "extra_forbidden" and len(error["loc"]) == 1:
             hint = suggestion(str(error["loc"][0])[:80], cls.model_fields)
-            kind, message = "unknown_field", "Unknown field." + (hint or f" Known: {', '.join(cls.model_fields)}.")
+            known = ", ".join(cls.model_fields) or "none"
+            kind, message = "unknown_field", "Unknown field." + (hint or f" Known: {known}.")
         return {"type": PydanticCustomError(kind, "{text}", {"text": message}), "loc": error["loc"], "input": None}
 
 

@@ -4,12 +4,29 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
+from cliffhanger.schemas.accounts import Account
 from cliffhanger.schemas.campaigns import BaseCampaign, BaseCampaignPatch
 from cliffhanger.schemas.common import Output, Receipt, WriteIn, example
 from cliffhanger.schemas.fantastic_worlds.campaigns import FantasticWorldsCampaignIn, HouseRules, TeamRule
+from cliffhanger.schemas.ledgers import BaseStanding
 
 CampaignIn = FantasticWorldsCampaignIn
 AnyHouseRules = HouseRules
+
+
+class Standing(BaseStanding):
+    """A `…_earned` field repeats `earned`, and is null in a game without that ledger."""
+
+    heroic_earned: int | None = None
+    reputation_earned: int | None = None
+
+
+class Accounts(Output):
+    """A ledger that the game lacks is null."""
+
+    heroic: Account | None = None
+    reputation: Account | None = None
+
 
 _SentBack = Annotated[
     str | None, Field(pattern="^[0-9a-f]{64}$", description="Ignored, so that what was read can be sent back.")

@@ -51,14 +51,12 @@ class Adjustment(LedgerLine, Receipt):
     pass
 
 
-class Standing(Output):
-    """A `…_earned` field is null in a game without that ledger. Adjustments are not earnings."""
-
+class BaseStanding(Output):
     rank: int = Field(description="Teams level on every tie-break share a rank.")
     team_id: str
     name: str
     status: Status
     played: int
     victories: int
-    heroic_earned: int | None = None
-    reputation_earned: int | None = None
+    scores: dict[str, int] = Field(description="Any measures of the game's own, which rank before all else, in order.")
+    earned: dict[str, int] = Field(description="By ledger. Adjustments are not earnings.")

@@ -43,7 +43,9 @@ class LiveReplay:
                     placed = (entry.stream, entry.seq, entry.kind, entry.command["kind"])
                     in_time = earliest <= entry.campaign_seq <= len(self.history.lines)
                     if placed != (episode, line.seq, line.kind, line.kind) or not in_time:
-                        detail = f"{_named(episode, line.seq)}: its place or kind disagrees with its text."
+                        detail = (
+                            f"journal_entry {line.seq} of stream {episode}: its place or kind disagrees with its text."
+                        )
                         self.findings.append(error("row-changed", detail))
                     else:
                         earliest = entry.campaign_seq

@@ -5,10 +5,12 @@ from dataclasses import fields
 from typing import Any, cast
 
 from fastapi import Response
+from pydantic import ValidationError
 
 from cliffhanger.api.context import Db
 from cliffhanger.api.paging import AnyRow, Paging
 from cliffhanger.api.routing import api_router
+from cliffhanger.api.validation import refusal_of
 from cliffhanger.campaigns.access import HEADER, CampaignVisit, Header
 from cliffhanger.campaigns.creation import ClubFounder
 from cliffhanger.campaigns.desk import Desk, Written
@@ -97,5 +99,9 @@ async def update_campaign(body: CampaignPatch, writer: CampaignOrganiser) -> Res
     """Organisers only. A retired campaign can only be read, corrected, or made active again."""
     changes = body.model_dump(include=set(SettingsChanges.__annotations__), exclude_none=True)
     setup = body.model_dump(mode="json", include=body.model_fields_set - set(BaseCampaignPatch.model_fields))
+    try:
+        writer.campaign.game.setup.model_validate(setup)
+    except ValidationError as error:
+        raise refusal_of(error) from None
     command = UpdateCampaign(changes=cast(SettingsChanges, changes), setup=setup or None)
     return await writer.run(command, written_campaign, body)

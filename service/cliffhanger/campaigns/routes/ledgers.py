@@ -17,7 +17,8 @@ from cliffhanger.campaigns.standings import standings
 from cliffhanger.campaigns.writing import Writer, writing
 from cliffhanger.core.faults import Refusal
 from cliffhanger.schemas.common import Page, RuleId
-from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry, Standing
+from cliffhanger.schemas.games import Standing
+from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry
 
 router = api_router("Ledgers")
 
@@ -57,7 +58,7 @@ async def adjust_ledger(body: AdjustmentIn, writer: TeamOrganiser) -> Response:
 
 @router.get("/campaigns/{campaign_id}/standings")
 async def get_standings(visit: CampaignVisit, window: Paging, storyline_id: str | None = None) -> Page[Standing]:
-    """Best first: most victories, then most earned in each ledger in turn, then fewest games. Retired teams last."""
+    """Best first: by any `scores`, victories, each ledger's earnings in turn, then fewer games. Retired teams last."""
     storyline = visit.campaign.number_or_none(storyline_id)
     async with visit.database.snapshot() as connection:
         if storyline is not None:

@@ -6,7 +6,8 @@ from cliffhanger.client.binding import operation
 from cliffhanger.client.calls import Call, Paging, Writing, listing, write
 from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.common import Page
-from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry, Standing
+from cliffhanger.schemas.games import Standing
+from cliffhanger.schemas.ledgers import Adjustment, AdjustmentIn, LedgerEntry
 
 
 class Ledgers:

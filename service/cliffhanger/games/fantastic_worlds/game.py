@@ -27,7 +27,7 @@ from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Character, Injury, Roster
 from cliffhanger.games.fantastic_worlds.tables import STORAGE
 from cliffhanger.schemas.campaigns import Waiting
-from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
+from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules, Setup
 
 
 def _waiting(campaign_id: str, state: State, team: Team) -> Iterator[Waiting]:
@@ -75,4 +75,5 @@ FANTASTIC_WORLDS = Game(
     house_rules=HouseRules,
     ruleset=RULESET,
     waiting=_waiting,
+    setup=Setup,
 )
