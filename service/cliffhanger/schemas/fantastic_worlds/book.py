@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from cliffhanger.schemas.common import Count, Flag, Input, Name, Positive, Prose, RuleId
+from cliffhanger.schemas.fantastic_worlds.effects import Action, Circumstance, Knack, Moment, Ray
 
 Source = Literal["printed", "inferred", "assumed", "house"]
 CoreStat = Literal["brains", "brawn", "guts", "ray-gun", "blade", "dodge", "speed"]
@@ -98,9 +99,64 @@ class Archetype(Entry):
 
 
 class Situational(Input):
-    target: Literal[Stat, "ws", "to-hit"]
+    """`to-be-hit` is added to an attack on the model, and `roll` to a roll that has no stat."""
+
+    target: Literal[Stat, "ws", "to-hit", "to-be-hit", "roll"]
     add: Modifier
     when: Name
+    needs: Annotated[list[Circumstance], Field(max_length=5)] | None = Field(
+        default=None, description="It is applied when all of these hold. Null leaves it to the players."
+    )
+    weapons: Ids = Field(default=[], description="If any are named, it holds only for attacks with them.")
+
+
+class OptIn(Input):
+    """The ability counts only in an attack that names it."""
+
+    when: Literal[Action, "shot-at"]
+    hero_points: Score = 0
+
+
+class Mishap(Input):
+    """An attack die that goes wrong. A shot is lost with it."""
+
+    action: Action
+    die: D10
+    outcome: Literal["hurts", "drops"]
+    ws: Score | None = Field(default=None, description="Of the hit on the attacker; null for the weapon's own.")
+
+
+class Hindrance(Input):
+    """What holds for a model until its turn is over."""
+
+    adds: dict[Stat, Modifier] = {}
+    sets: dict[Stat, Score] = {}
+    bars: list[Action] = Field(default=[], max_length=2)
+
+
+class Quirk(Hindrance):
+    rolls: tuple[D10, D10]
+    text: Name
+
+
+class Use(Input):
+    """The roll for using an ability: the model's own test, the target's, or an opposed roll."""
+
+    roll: Literal["own", "target", "opposed"]
+    stat: Stat
+    circumstances: list[Circumstance] = Field(default=[], max_length=5)
+    panics: Flag = Field(default=False, description="The target's test is one against panic.")
+    ws: Score | None = Field(default=None, description="Of a hit on a target that fails.")
+    up_to_grade: Flag = Field(default=False, description="It works on no grade above its level.")
+    takes_hero_points: Flag = Field(default=False, description="Each lowers the target's roll by 1.")
+
+
+class StandIn(Input):
+    """Lends these skills at a fixed BRAINS. A model that has the skill gains `add` instead."""
+
+    skills: Ids
+    brains: Score
+    add: Modifier = 0
 
 
 class WeaponChange(Input):
@@ -144,6 +200,15 @@ class Modifies(Input):
     initiative: Modifier = 0
     activation: Modifier = Field(default=0, description="Added to DODGE for the order of activation.")
     hero_points_a_turn: Count = Field(default=0, description="For this model only, and lost when the turn ends.")
+    knacks: list[Knack] = Field(default=[], max_length=10)
+    opt_in: OptIn | None = None
+    ray: Ray | None = None
+    mishap: Mishap | None = None
+    each_turn: list[Quirk] = Field(default=[], max_length=10, description="A d10 is rolled on these every turn.")
+    use: Use | None = None
+    stands_in: StandIn | None = None
+    immune_to: Ids = []
+    flies: Score = Field(default=0, description="The top speed of a flying device.")
 
 
 class Requires(Input):
@@ -162,6 +227,7 @@ class Ability(Entry):
     max_level: Level | None = None
     upgrade_test: Literal["brains", "ray-gun", "blade", "either"] = "brains"
     modifies: Modifies = Modifies()
+    reminds: list[Moment] = Field(default=[], max_length=10, description="When a live game recalls its `effect`.")
     requires: Requires = Requires()
     excludes: Ids = []
     excludes_weapons: Literal["all", "close"] | None = None
@@ -206,6 +272,8 @@ class Item(Entry):
     effect: Prose = ""
     heals: Count = Field(default=0, description="The boxes that using it in a live game restores.")
     next_turn: dict[Stat, Modifier] = Field(default={}, description="What using it changes for the following turn.")
+    situational: list[Situational] = Field(default=[], max_length=10)
+    stands_in: StandIn | None = None
 
 
 class PrintedSheet(Input):
@@ -243,7 +311,7 @@ class Pregen(Entry, PrintedSheet):
     computes_as_printed: Flag = Field(description="Whether the rules give this very sheet from its build.")
 
 
-class TableRow(Input):
+class TableRow(Hindrance):
     id: RuleId
     text: Prose
     source: Source = "printed"

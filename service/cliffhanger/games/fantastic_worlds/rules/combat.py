@@ -20,6 +20,27 @@ _FACES = range(1, SIDES + 1)
 _MOST_BOXES = 3
 
 
+ON_THE_MOUNT = range(1, 6)
+
+
+def succeeds(total: int) -> bool:
+    return total >= TARGET
+
+
+def moved(die: int, pips: int) -> int:
+    """A die that Hero Points have turned stays within its faces."""
+    return min(max(die + pips, 1), SIDES)
+
+
+def location_at(hit_locations: HitLocations, face: int) -> Location:
+    return next(location for location, (low, high) in hit_locations.items() if low <= face <= high)
+
+
+def boxes_lost(ws: int, dr: int) -> int:
+    """By a hit that is not saved."""
+    return min(max(ws // dr, 1), _MOST_BOXES) if dr else _MOST_BOXES
+
+
 @dataclass(frozen=True, slots=True)
 class Attack:
     skill: int

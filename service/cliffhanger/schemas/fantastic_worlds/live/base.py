@@ -13,6 +13,19 @@ RollName = Literal[
     "test",
     "opposing",
     "re-roll",
+    "attack",
+    "defence",
+    "location",
+    "mount",
+    "save",
+    "guts",
+    "brains",
+    "brawn",
+    "blade",
+    "wake",
+    "quirk",
+    "out-of-control",
+    "dodge",
     "steering",
     "veer",
     "jump",
@@ -32,6 +45,7 @@ class Boost(Input):
     roll: RollName
     add: Annotated[int, Field(strict=True, ge=-50, le=50)] = Field(default=0, description="A point for each pip.")
     re_roll: Flag = Field(default=False, description="Two points. The second die stands as it falls.")
+    with_guts: Flag = Field(default=False, description="One point, with Force of Will: GUTS is the stat tested.")
     nth: Annotated[int, Field(strict=True, ge=1, le=50)] = Field(
         default=1, description="Which of the model's rolls of that name in this step."
     )

@@ -7,6 +7,7 @@ from pydantic import Field
 from cliffhanger.schemas.campaigns import TeamKind
 from cliffhanger.schemas.common import Output
 from cliffhanger.schemas.fantastic_worlds.book import Location, Mount, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Action
 from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Craft, HeldMissile, Pile, Wave
 from cliffhanger.schemas.live import Board, Ref
@@ -21,6 +22,7 @@ Condition = Literal[
     "captured",
     "hidden",
     "waiting",
+    "tumbling",
 ]
 WeaponStatus = Literal["ready", "empty", "overheated", "dropped", "destroyed"]
 Part = Literal[Location, "mount"]
@@ -56,6 +58,15 @@ class Influence(Output):
     page: int | None = None
 
 
+class Setback(Output):
+    """A passing trouble, such as a robot's malfunction. Its changes to stats are the influences of the same label."""
+
+    label: str
+    bars: list[Action] = []
+    until_turn: int
+    page: int | None = None
+
+
 class Figure(Output):
     """A model's sheet as the game began, and what has happened to it since."""
 
@@ -81,6 +92,9 @@ class Figure(Output):
     conditions: list[Condition] = []
     poisoned: Location | None = None
     influences: list[Influence] = []
+    setbacks: list[Setback] = []
+    held_by: Ref | None = None
+    entangled_by: Ref | None = None
     own_hero_points: int = Field(default=0, description="For this model and this turn only, as from Lucky.")
     mounted: bool = False
     flying: bool = False

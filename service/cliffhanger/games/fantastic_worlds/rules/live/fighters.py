@@ -1,5 +1,6 @@
 """A model on the table, seen through the rules: what its wounds and conditions leave it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,9 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
-from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
-from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Figure, Part, Party, Tabletop
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Location, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Knack
+from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Figure, Part, Party, Setback, Tabletop
 
 Table = Play[Rules, Tabletop]
 
@@ -48,6 +50,49 @@ class Fighter:
             Holding(takeable[each.id], each.weapon, each.level, choices=tuple(each.choices))
             for each in self.figure.abilities
         ]
+
+    def talents(self, using: Collection[str] = (), weapon: str | None = None) -> list[Holding]:
+        """The abilities that count: none that must be chosen and is not, and no upgrade of another weapon."""
+        return [
+            held
+            for held in self.holdings
+            if held.weapon in (None, weapon) and (held.ability.modifies.opt_in is None or held.ability.id in using)
+        ]
+
+    def knack(self, knack: Knack, using: Collection[str] = (), weapon: str | None = None) -> Ability | None:
+        """The ability that gives it."""
+        return next(
+            (held.ability for held in self.talents(using, weapon) if knack in held.ability.modifies.knacks), None
+        )
+
+    @property
+    def friends(self) -> list["Fighter"]:
+        """The rest of its team on the table."""
+        team = self.figure.team_id
+        others = (each for each in fighters(self.rules, self.board) if each.id != self.id and each.figure.fielded)
+        return [each for each in others if team is not None and each.figure.team_id == team]
+
+    @property
+    def machine(self) -> bool:
+        return self.figure.robot or self.figure.inanimate
+
+    @property
+    def mindless(self) -> bool:
+        return self.figure.robot and not self.figure.sentient
+
+    @property
+    def riding(self) -> bool:
+        return self.figure.mounted and self.figure.mount is not None
+
+    @property
+    def setbacks(self) -> list[Setback]:
+        return [each for each in self.figure.setbacks if each.until_turn >= self.board.turn]
+
+    def set_back(self, setbacks: list[Setback]) -> None:
+        """Those that it had and are not among these end, with their influences."""
+        ended = {each.label for each in self.figure.setbacks} - {each.label for each in setbacks}
+        self.figure.influences = [each for each in self.figure.influences if each.label not in ended]
+        self.figure.setbacks = setbacks
 
     def has(self, condition: Condition) -> bool:
         return condition in self.figure.conditions
@@ -96,7 +141,10 @@ class Fighter:
         # A model that wakes goes on with the box that felled it (p. 21). A lost limb has no stat left.
         if location not in VITAL and not self.boxes_left(location):
             return 0
-        return track[min(figure.crossed.get(location, 0), len(track) - 1)]
+        crossed = figure.crossed.get(location, 0)
+        if crossed and self.knack("ignores-pain"):
+            crossed -= 1
+        return track[min(crossed, len(track) - 1)]
 
 
 def fighters(rules: Rules, board: Tabletop) -> list[Fighter]:

@@ -1,13 +1,15 @@
 """A d10 with its Hero Points, and the book's two kinds of roll (pp. 6, 10)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.games.fantastic_worlds.rules.live import hero_points
+from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.live import hero_points, talents
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, on_the_table, stat_name
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, TARGET
-from cliffhanger.schemas.fantastic_worlds.book import Stat
+from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
+from cliffhanger.schemas.fantastic_worlds.book import Item, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.live.base import Boost, RollingStep, RollName
 from cliffhanger.schemas.live import Term
 
@@ -16,12 +18,20 @@ RE_ROLL_COST = 2
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """`pips` are the Hero Points on the die, and are among the `terms` too."""
+
     die: int
-    terms: Sequence[Term]
+    terms: Sequence[Term] = ()
+    pips: int = 0
+    re_rolled: bool = False
 
     @property
     def total(self) -> int:
-        return self.die + sum(term.value for term in self.terms)
+        return self.die + talents.total(self.terms)
+
+    @property
+    def face(self) -> int:
+        return combat.moved(self.die, self.pips)
 
 
 def _boosts(table: Table) -> list[Boost]:
@@ -41,38 +51,108 @@ def promised_points(table: Table) -> list[tuple[Fighter, int]]:
             detail = "A die takes Hero Points once: to move it, or to roll it again, and then it stands."
             raise Refusal(invalid("invalid-boost", detail, pointer))
         seen.add(die)
-        promised.append((on_the_table(table, boost.model_id, f"{pointer}/model_id"), _cost(boost)))
+        fighter = on_the_table(table, boost.model_id, f"{pointer}/model_id")
+        _check_allowed(table, fighter, boost, pointer)
+        promised.append((fighter, _cost(boost) + boost.with_guts))
     return promised
+
+
+def _check_allowed(table: Table, fighter: Fighter, boost: Boost, pointer: str) -> None:
+    if boost.roll in ("location", "mount"):
+        knack = {"shoot": fighter.knack("aims-shots"), "fight": fighter.knack("aims-blows")}.get(table.step.kind)
+        if boost.roll == "mount" or boost.re_roll or not knack:
+            detail = (
+                "Hero Points change where a hit lands only for an attacker with an ability to aim, a pip at a time."
+            )
+            raise table.refusal("cannot-aim", detail, hero_points.PAGE, pointer)
+    if boost.with_guts and not fighter.knack("guts-instead"):
+        raise table.refusal(
+            "no-such-ability", f"{fighter.name} cannot test GUTS in place of another stat.", 72, pointer
+        )
+
+
+def next_boost(table: Table, name: RollName, roller: Fighter) -> Boost | None:
+    wanted = roller.id, name, table.rolls_so_far(name, roller.id) + 1
+    return next((each for each in _boosts(table) if (each.model_id, each.roll, each.nth) == wanted), None)
+
+
+def pips_term(pips: int) -> list[Term]:
+    return talents.terms_if((True, "Hero Points", pips, hero_points.PAGE))
 
 
 def roll(table: Table, name: RollName, roller: Fighter, terms: Iterable[Term] = ()) -> Roll:
     """With any Hero Points that the step puts on this die."""
+    boost = next_boost(table, name, roller)
     die = table.roll(name, roller.id, SIDES)
-    wanted = roller.id, name, table.rolls_so_far(name, roller.id)
-    boost = next((each for each in _boosts(table) if (each.model_id, each.roll, each.nth) == wanted), None)
-    if boost is None or not _cost(boost):
+    if boost is None:
         return Roll(die, list(terms))
     if boost.re_roll:
         hero_points.pay(table, roller, _cost(boost), f"to roll a {die} again")
-        return Roll(table.roll("re-roll", roller.id, SIDES), list(terms))
+        return Roll(table.roll("re-roll", roller.id, SIDES), list(terms), re_rolled=True)
     hero_points.pay(table, roller, _cost(boost), "on the die")
-    return Roll(die, [*terms, Term(label="Hero Points", value=boost.add, page=hero_points.PAGE)])
+    return Roll(die, [*terms, *pips_term(boost.add)], boost.add)
 
 
 def stat_term(fighter: Fighter, stat: Stat) -> Term:
     return Term(label=stat_name(stat), value=fighter.stat(stat), page=7)
 
 
+def stat_terms(
+    fighter: Fighter, stat: Stat, circumstances: Collection[Circumstance] = (), items: Iterable[Item] = ()
+) -> list[Term]:
+    """The stat, and what abilities and items add to it in these circumstances."""
+    return [stat_term(fighter, stat), *talents.bonuses(fighter.talents(), [stat], circumstances, items=items)]
+
+
 def test(table: Table, name: RollName, fighter: Fighter, terms: Sequence[Term], purpose: str, page: int | None) -> bool:
     """An unopposed roll. The first of `terms` is the stat; `purpose` reads on from it, as in "to stay calm"."""
-    rolled = roll(table, name, fighter, terms)
-    passed = rolled.total >= TARGET
-    text = f"{fighter.name} {'passes' if passed else 'fails'} a {terms[0].label} test {purpose}".rstrip() + "."
-    table.tell(name, text, page, fighter.id, die=rolled.die, terms=rolled.terms, passed=passed)
-    return passed
+    terms = _by_will(table, name, fighter, terms)
+
+    def judge(rolled: Roll, at_page: int | None) -> bool:
+        passed = combat.succeeds(rolled.total)
+        text = f"{fighter.name} {'passes' if passed else 'fails'} a {terms[0].label} test {purpose}".rstrip() + "."
+        table.tell(name, text, at_page, fighter.id, die=rolled.die, terms=rolled.terms, passed=passed)
+        return passed
+
+    first = roll(table, name, fighter, terms)
+    if judge(first, page):
+        return True
+    nimble = terms[0].label == stat_name("dodge") and not first.re_rolled and fighter.knack("re-rolls-dodge")
+    if not nimble:
+        return False
+    table.tell("re-roll", f"{fighter.name} tries again, for {nimble.name}.", nimble.page, fighter.id)
+    return judge(Roll(table.roll("re-roll", fighter.id, SIDES), terms), nimble.page)
+
+
+def _by_will(table: Table, name: RollName, fighter: Fighter, terms: Sequence[Term]) -> Sequence[Term]:
+    """Which BRAINS tests may be taken on GUTS is for the table to judge (p. 72)."""
+    boost = next_boost(table, name, fighter)
+    if not (boost and boost.with_guts and terms[0].label in (stat_name("brawn"), stat_name("brains"))):
+        return terms
+    hero_points.pay(table, fighter, 1, "to test GUTS instead")
+    return [stat_term(fighter, "guts"), *terms[1:]]
 
 
 def stat_test(
-    table: Table, name: RollName, fighter: Fighter, stat: Stat, purpose: str, page: int | None, *modifiers: Term
+    table: Table,
+    name: RollName,
+    fighter: Fighter,
+    stat: Stat,
+    purpose: str,
+    page: int | None,
+    *modifiers: Term,
+    circumstances: Collection[Circumstance] = (),
 ) -> bool:
-    return test(table, name, fighter, [stat_term(fighter, stat), *modifiers], purpose, page)
+    return test(table, name, fighter, [*stat_terms(fighter, stat, circumstances), *modifiers], purpose, page)
+
+
+def opposed(
+    table: Table, fighter: Fighter, terms: Sequence[Term], rival: Fighter, rival_terms: Sequence[Term], page: int | None
+) -> int:
+    """By how much the first model wins. At 0 it has not."""
+    ours, theirs = roll(table, "test", fighter, terms), roll(table, "opposing", rival, rival_terms)
+    margin = ours.total - theirs.total
+    for name, who, rolled, won in (("test", fighter, ours, margin > 0), ("opposing", rival, theirs, margin < 0)):
+        text = f"{who.name} rolls {rolled.terms[0].label}."
+        table.tell(name, text, page, who.id, die=rolled.die, terms=rolled.terms, passed=won)
+    return margin

@@ -1,0 +1,206 @@
+"""The steps that roll: tests, attacks, falls and recovery."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.common import Flag, RuleId, example
+from cliffhanger.schemas.fantastic_worlds.book import Location, Modifier, Score, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Declared
+from cliffhanger.schemas.fantastic_worlds.live.base import Points, RollingStep
+from cliffhanger.schemas.live import Ref
+
+RangeBand = Literal["short", "medium", "long"]
+Inches = Annotated[int, Field(strict=True, ge=0, le=200, description="Rounded up.")]
+Height = Annotated[int, Field(strict=True, ge=0, le=8)]
+Circumstances = Annotated[list[Declared], Field(max_length=12, description="What abilities and items may depend on.")]
+Chosen = Annotated[list[RuleId], Field(max_length=5, description="Ids from the model's `options`.")]
+Items = Annotated[list[Ref], Field(max_length=5, description="The team's equipment that the model has to hand.")]
+ArmorPoints = Annotated[dict[Location, Points], Field(description="Hero Points on DR, paid for each hit.")]
+
+
+class StatTest(RollingStep):
+    """A d10 and a stat must make 10 (p. 6)."""
+
+    model_config = example({"kind": "test", "model_id": "k3f79xqam2wd-2", "stat": "dodge", "difficulty": 2})
+
+    kind: Literal["test"]
+    model_id: Ref
+    stat: Stat
+    difficulty: Annotated[int, Field(strict=True, ge=0, le=3)] = 0
+    modifier: Modifier = 0
+    circumstances: Circumstances = []
+    equipment_ids: Items = []
+
+
+class OpposedRoll(RollingStep):
+    """The model must beat the target's total (p. 6)."""
+
+    kind: Literal["opposed"]
+    model_id: Ref
+    target_id: Ref
+    stat: Stat
+    target_stat: Stat | None = Field(default=None, description="By default the same.")
+    modifier: Modifier = 0
+    target_modifier: Modifier = 0
+    circumstances: Circumstances = []
+
+
+class AttackStep(RollingStep):
+    model_id: Ref
+    target_id: Ref
+    weapon: RuleId = Field(description="A key of the model's `weapons`.")
+    modifier: Modifier = 0
+    circumstances: Circumstances = []
+    using: Chosen = []
+    ws_points: Points = Field(default=0, description="Hero Points on WS, paid for each hit.")
+    dr_points: ArmorPoints = {}
+
+
+class Shoot(AttackStep):
+    """Fires or throws (pp. 15-16). Height, flight, mounts and lying prone are read from the board."""
+
+    model_config = example(
+        {
+            "kind": "shoot",
+            "model_id": "k3f79xqam2wd-2",
+            "target_id": "k3f79xqam2wd-9",
+            "weapon": "pistol-energy",
+            "inches": 12,
+            "cover": "obscured",
+        }
+    )
+
+    kind: Literal["shoot"]
+    inches: Inches | None = Field(default=None, description="The range, rounded up. Send this or `band`.")
+    band: RangeBand | None = Field(default=None, description="By default the weapon's nearest.")
+    range_points: Points = Field(default=0, description="Hero Points on range, an inch each.")
+    action: Literal["shoot", "snap", "move", "go-prone", "stand"] = "shoot"
+    second_weapon: RuleId | None = Field(default=None, description="Fires two one-handed weapons.")
+    suppressing: Flag = False
+    sustained: Annotated[int, Field(strict=True, ge=0, le=20)] = Field(
+        default=0, description="For how many turns before this one a Ray Gun has been held on the target."
+    )
+    cover: Literal["none", "obscured", "touching"] = "none"
+    exposed: Flag = Field(default=False, description="The target stands high, but the terrain hides none of it.")
+    target_moved: Inches = 0
+    target_using: Chosen = []
+
+
+class Fight(AttackStep):
+    """One attack in close combat (pp. 16-20)."""
+
+    kind: Literal["fight"]
+    intent: Literal["wound", "disarm", "throw", "lift"] = "wound"
+    target_weapon: RuleId | None = Field(default=None, description="What to knock away; by default its first.")
+    charge: Flag = Field(default=False, description="It moved 2 inches or more.")
+    counter_charge: Flag = Field(default=False, description="So did the target, from a Wait.")
+    terrain: Flag = Field(default=False, description="The fight is over or around terrain.")
+    height: Literal["level", "above", "below"] = Field(default="level", description="Where the attacker stands.")
+    against_wall: Flag = False
+    target_against_wall: Flag = False
+    knockdown: Flag = Field(default=True, description="Take the knockdown, on winning by 10 or more.")
+
+
+class Withdraw(RollingStep):
+    """Leaves close combat. Losing an opposed BRAWN roll gives the target a free attack (p. 18)."""
+
+    kind: Literal["withdraw"]
+    model_id: Ref
+    target_id: Ref
+    target_weapon: RuleId | None = Field(default=None, description="For the free attack; by default its strongest.")
+    ally_engaged: Flag = Field(default=False, description="A friend is in the same fight, so nothing is rolled.")
+
+
+class BreakFree(RollingStep):
+    """From being held aloft (p. 19) or entangled (p. 69)."""
+
+    kind: Literal["break-free"]
+    model_id: Ref
+
+
+class BareHit(RollingStep):
+    """A hit that needs no attack roll, as from a trap."""
+
+    kind: Literal["hit"]
+    model_id: Ref
+    ws: Score
+    location: Location | None = Field(default=None, description="By default it is rolled.")
+    hits: Annotated[int, Field(strict=True, ge=1, le=10)] = 1
+    by: Ref | None = Field(default=None, description="The model to credit with a takedown.")
+    dr_points: ArmorPoints = {}
+
+
+class Fall(RollingStep):
+    kind: Literal["fall"]
+    model_id: Ref
+    levels: Annotated[Height, Field(ge=1)] | None = Field(default=None, description="By default, to the ground.")
+
+
+class Climb(RollingStep):
+    """Up one level. Above level 1 it takes a DODGE test (p. 12)."""
+
+    kind: Literal["climb"]
+    model_id: Ref
+    modifier: Modifier = 0
+    equipment_ids: Items = []
+
+
+class Fly(RollingStep):
+    """Takes off, lands or changes level. Two levels while moving take a DODGE test (p. 13)."""
+
+    kind: Literal["fly"]
+    model_id: Ref
+    level: Height
+    moving: Flag = Field(default=True, description="It also moves across the table.")
+    land: Flag = False
+
+
+class Recover(RollingStep):
+    """Rolls every test that a model owes as its turn begins: poison, waking, stun, panic, a robot's control."""
+
+    model_config = example({"kind": "recover", "model_id": "k3f79xqam2wd-2"})
+
+    kind: Literal["recover"]
+    model_id: Ref
+    far_from_master: Flag = Field(default=False, description="A robot is more than 6 inches from its master.")
+
+
+class Treat(RollingStep):
+    """A BRAINS test to restore one box, by Medical Knowledge, Robotics or a Medkit (pp. 73, 92)."""
+
+    kind: Literal["treat"]
+    model_id: Ref
+    target_id: Ref
+    location: Location | None = Field(default=None, description="Leave it out to cure poison.")
+    alien: Flag = Field(default=False, description="The patient is of another species.")
+    equipment_ids: Items = []
+
+
+class UseAbility(RollingStep):
+    """Rolls the test that an ability's data names."""
+
+    kind: Literal["use-ability"]
+    model_id: Ref
+    ability: RuleId
+    target_id: Ref | None = None
+    modifier: Modifier = 0
+    hero_points: Points = Field(default=0, description="To lower the target's roll, as Baleful Gaze allows.")
+    equipment_ids: Items = []
+
+
+CombatStep = (
+    StatTest
+    | OpposedRoll
+    | Shoot
+    | Fight
+    | Withdraw
+    | BreakFree
+    | BareHit
+    | Fall
+    | Climb
+    | Fly
+    | Recover
+    | Treat
+    | UseAbility
+)
