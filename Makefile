@@ -18,7 +18,7 @@ test: .venv/dev.installed ## Run the tests on SQLite and, if it is installed, Po
 test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and serve from it
 	$(BIN)/pytest -m wheel tests/test_wheel.py
 
-bench: .venv/dev.installed ## Time a real server on Postgres; ARGS="--sizes 1000" is quicker
+bench: .venv/dev.installed ## Time a real server beside a bare one; ARGS="--only requests" is quicker
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/dev.installed ## Check style, types and the direction of imports

@@ -3,16 +3,19 @@
 import asyncio
 from argparse import ArgumentParser
 
-from benchmarks import audit
-from benchmarks.stage import set_stage
+from benchmarks import audit, requests, worker
+from benchmarks.stage import durable_postgres
+
+_PARTS = {"requests": requests.run, "audit": audit.run, "worker": worker.run}
 
 
 async def main() -> None:
-    parser = ArgumentParser(prog="benchmarks", description="Time a real server on a Postgres of its own.")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 2500, 5000, 10_000], help="journal entries")
-    arguments = parser.parse_args()
-    async with set_stage() as stage:
-        await audit.run(stage, arguments.sizes)
+    parser = ArgumentParser(prog="benchmarks", description="Time a real server beside a bare one, on its own Postgres.")
+    parser.add_argument("--only", choices=_PARTS)
+    only = parser.parse_args().only
+    with durable_postgres() as postgres:
+        for name in [only] if only else _PARTS:
+            await _PARTS[name](postgres)
 
 
 if __name__ == "__main__":

@@ -1,83 +1,59 @@
 """Is the audit linear in a campaign's length, and do other requests go on meanwhile?"""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.campaigns import EARLY_ADJUSTMENT, exported_campaign
-from benchmarks.stage import Stage
+from benchmarks.stage import Stage, set_stage
 from benchmarks.timing import latencies_during, percentile, print_table, seconds
+from benchmarks.wire import connected, request
+from tests.support.postgres import Postgres
 
+_SIZES = (1000, 5000, 10_000)
 _REPEATS = 3
-_IDLE_SECONDS = 3
-_WARM_UP_ENTRIES = 1000
+_FLOOR_READS = 2000
+_IDLE_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class _Figures:
-    entries: int
-    megabytes: float
-    importing: float
-    reversal: float
-    audit: float
-    reads: dict[str, list[float]]
+async def run(postgres: Postgres) -> None:
+    async with set_stage(postgres) as stage:
+        # The first long replay also starts the process that runs it.
+        await stage.import_campaign(exported_campaign(_SIZES[0]))
+        rows = [await _measure(stage, entries) for entries in _SIZES]
+    headings = ["Entries", "Audit, s", "In floor reads", "ms an entry", "p99 of a read, ms: idle", "While auditing"]
+    print_table([*headings, "Import, s", "Reversal, s"], rows)
 
 
-async def run(stage: Stage, sizes: Sequence[int]) -> None:
-    # The first long replay also starts the process that runs it.
-    await stage.import_campaign(exported_campaign(_WARM_UP_ENTRIES))
-    _print([await _measure(stage, entries, exported_campaign(entries)) for entries in sizes])
-
-
-async def _measure(stage: Stage, entries: int, export: bytes) -> _Figures:
-    imported = asyncio.ensure_future(stage.import_campaign(export))
+async def _measure(stage: Stage, entries: int) -> list[str]:
+    imported = asyncio.ensure_future(stage.import_campaign(exported_campaign(entries)))
     importing = await seconds(imported)
     campaign = f"campaigns/{imported.result()}"
-    (team,) = (await stage.send("GET", f"{campaign}/teams", params={"limit": 1}))["items"]
-
-    async def read() -> None:
-        await stage.send("GET", f"teams/{team['id']}")
+    (team,) = (await stage.send("GET", f"{campaign}/teams?limit=1"))["items"]
+    await stage.give_the_floor(team)
+    read = request("GET", f"/v1/teams/{team['id']}", stage.token)
 
     async def audit() -> None:
         if not (found := await stage.send("GET", f"{campaign}/audit"))["ok"]:
             raise RuntimeError(f"The audit failed: {found['findings'][0]}")
 
-    # This comes first because a campaign with any correction costs the audit one more pass.
-    body = {"reason": "A slip", "dependants": "keep"}
-    reversal = await seconds(stage.send("POST", f"{campaign}/journal/{EARLY_ADJUSTMENT}/reversal", json=body))
-    audit_alone = median([await seconds(audit()) for _ in range(_REPEATS)])
-    reads = {
-        "idle": await latencies_during(asyncio.sleep(_IDLE_SECONDS), read),
-        "auditing": await latencies_during(audit(), read),
-        "importing": await latencies_during(stage.import_campaign(export), read),
-    }
-    return _Figures(entries, len(export) / 1e6, importing, reversal, audit_alone, reads)
+    async def audits() -> None:
+        for _ in range(_REPEATS):
+            await audit()
 
-
-def _print(figures: Sequence[_Figures]) -> None:
-    print_table(
-        ["Entries", "Export, MB", "Import, s", "Reversal, s", "Audit, s", "Audit, ms an entry"],
-        [
-            [
-                f"{each.entries:,}",
-                f"{each.megabytes:.1f}",
-                *(f"{time:.2f}" for time in (each.importing, each.reversal, each.audit)),
-                f"{1000 * each.audit / each.entries:.2f}",
-            ]
-            for each in figures
-        ],
-    )
-    print_table(
-        ["Entries", "Server", "Team reads", "p50, ms", "p99, ms", "Slowest, ms"],
-        [
-            [
-                f"{each.entries:,}",
-                doing,
-                str(len(reads)),
-                *(f"{1000 * percentile(reads, percent):.0f}" for percent in (50, 99, 100)),
-            ]
-            for each in figures
-            for doing, reads in each.reads.items()
-        ],
-    )
+    async with connected(stage.floor_url) as floor:
+        floor_read = sum([await seconds(floor.send(read)) for _ in range(_FLOOR_READS)]) / _FLOOR_READS
+    alone = median([await seconds(audit()) for _ in range(_REPEATS)])
+    async with connected(stage.server.url) as line:
+        idle = await latencies_during(asyncio.sleep(_IDLE_SECONDS), lambda: line.send(read))
+        meanwhile = await latencies_during(audits(), lambda: line.send(read))
+    correction = {"reason": "A slip", "dependants": "keep"}
+    reversal = await seconds(stage.send("POST", f"{campaign}/journal/{EARLY_ADJUSTMENT}/reversal", correction))
+    return [
+        f"{entries:,}",
+        f"{alone:.2f}",
+        f"{alone / floor_read:,.0f}",
+        f"{1000 * alone / entries:.2f}",
+        *(f"{1000 * percentile(latencies, 99):.1f}" for latencies in (idle, meanwhile)),
+        f"{importing:.2f}",
+        f"{reversal:.2f}",
+    ]

@@ -29,11 +29,16 @@ Json = dict[str, Any]
 EARLY_ADJUSTMENT = 3
 """The entry that gives the first team its opening points. Reversing it means deciding nearly every entry again."""
 
-_TEAMS = 12
+_TEAMS = 6
 _GAMES_IN_A_CAREER = 20
 _SEED = "0" * 64
 _ORGANISER = Actor(seat=1, role="organiser")
-_ROSTER = ("star-commander", "first-officer", "soldier", "soldier")
+_HEROES = {
+    "star-commander": ("long-blade", "pistol-energy", "armor-torso", "dead-shot", "genius"),
+    "first-officer": ("pistol-energy", "armor-head", "nimble"),
+    "science-officer": ("pistol-energy", "medical-knowledge", "observant"),
+}
+_ROSTER = [*_HEROES.items(), *[("soldier", ("pistol-energy", "armor-torso"))] * 5]
 _ABILITIES = ("pilot", "tactics", "sharpshooter", "fencing", "mechanic", "pugilist", "quick", "fearless")
 _GAME = next(game for game in GAMES if game.engine is ENGINE)
 
@@ -77,7 +82,15 @@ class _Club:
 
     def _found_team(self) -> Iterator[Line]:
         team = self._last_number + 1
-        models = [{"name": each, "archetype": each, "leader": each == _ROSTER[0], "abilities": []} for each in _ROSTER]
+        models = [
+            {
+                "name": f"Model {team}.{index}",
+                "archetype": archetype,
+                "leader": index == 0,
+                "abilities": [{"id": each} for each in build],
+            }
+            for index, (archetype, build) in enumerate(_ROSTER)
+        ]
         yield from self._do(
             "team.founded", name=f"Team {team}", team_kind="player", alignment="heroic", seat=1, characters=models
         )
@@ -86,7 +99,7 @@ class _Club:
     def _report(self, team: int, *, victory: bool) -> Json:
         fielded: list[Json] = []
         for model in self._fit(team):
-            hurt = model.archetype in _ROSTER[:2] and self._random.random() < 0.3
+            hurt = model.archetype in _HEROES and self._random.random() < 0.3
             fielded.append({"id": model.number} | ({"state": "unconscious", "lost": ["torso"]} if hurt else {}))
         return {"team_id": team, "victory": victory, "acts": self._random.randint(0, 2), "characters": fielded}
 

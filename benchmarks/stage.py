@@ -1,47 +1,90 @@
-"""What every benchmark runs against: `cliffhanger serve` on a Postgres of its own, with one club."""
+"""What every benchmark runs against: `cliffhanger serve` and the floor, each one worker, on one durable Postgres."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import json
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
+import asyncpg
 
+from benchmarks import floor
+from benchmarks.wire import connected, request
 from tests.support.application import ADMIN_TOKEN
-from tests.support.postgres import find_binaries, running_postgres
-from tests.support.server import running_server
-
-_PATIENCE_SECONDS = 600
+from tests.support.postgres import Postgres, find_binaries, running_postgres
+from tests.support.server import Server, running_server
 
 
 @dataclass(frozen=True)
 class Stage:
-    http: httpx.AsyncClient
-    club_id: str
+    """`token` is an organiser's. The site admin's would skip a lookup that everybody else's needs."""
 
-    async def send(self, method: str, path: str, **options: Any) -> Any:
-        """The reply's JSON. A failure ends the benchmark, so that a quick refusal is never timed as a success."""
-        reply = await self.http.request(method, path, **options)
-        if not reply.is_success:
-            raise RuntimeError(f"{method} {path}: {reply.status_code} {reply.text[:500]}")
-        return reply.json()
+    server: Server
+    floor_url: str
+    database_url: str
+    club_id: str
+    token: str
+
+    async def send(self, method: str, path: str, body: object = None) -> Any:
+        return await _send(self.server, request(method, f"/v1/{path}", self.token, body))
 
     async def import_campaign(self, export: bytes) -> str:
-        headers = {"Content-Type": "application/json"}
-        return str((await self.send("POST", f"clubs/{self.club_id}/imports", content=export, headers=headers))["id"])
+        return str((await self.send("POST", f"clubs/{self.club_id}/imports", export))["id"])
+
+    @asynccontextmanager
+    async def database(self) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
+        connection = await asyncpg.connect(self.database_url)
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+    async def give_the_floor(self, team: Any) -> None:
+        async with self.database() as connection:
+            body = json.dumps(team, separators=(",", ":"))
+            await connection.execute("INSERT INTO floor_team VALUES ($1, $2)", team["id"], body)
+
+
+async def _send(server: Server, message: bytes) -> Any:
+    async with connected(server.url) as line:
+        return json.loads(await line.send(message))
+
+
+@contextmanager
+def durable_postgres() -> Iterator[Postgres]:
+    if (binaries := find_binaries()) is None:
+        raise SystemExit("The benchmarks need Postgres. On Debian or Ubuntu: apt install postgresql")
+    with running_postgres(binaries, durable=True) as postgres:
+        yield postgres
+
+
+@contextmanager
+def _running_floor(database_url: str) -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "uvicorn", "--factory", "benchmarks.floor:create_app", "--port", str(port)]
+    environment = os.environ | {floor.URL_VARIABLE: database_url}
+    with subprocess.Popen([*command, "--no-access-log", "--log-level", "warning"], env=environment) as process:
+        try:
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
 
 
 @asynccontextmanager
-async def set_stage(workers: int = 1) -> AsyncIterator[Stage]:
-    if (binaries := find_binaries()) is None:
-        raise SystemExit("The benchmarks need Postgres. On Debian or Ubuntu: apt install postgresql")
-    with (
-        running_postgres(binaries) as postgres,
-        running_server(await postgres.create_database(), "--workers", str(workers), rate_limit="0") as server,
-    ):
-        headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
-        async with httpx.AsyncClient(
-            base_url=f"{server.url}/v1/", headers=headers, timeout=_PATIENCE_SECONDS, trust_env=False
-        ) as http:
-            club = (await http.post("clubs", json={"name": "Benchmarks"})).raise_for_status().json()
-            yield Stage(http, club["id"])
+async def set_stage(postgres: Postgres) -> AsyncIterator[Stage]:
+    """With a database of its own, and one club."""
+    url = await postgres.create_database()
+    # So high that it refuses nothing, but on, so that its cost is counted.
+    with _running_floor(url) as floor_url, running_server(url, rate_limit="100000000") as server:
+        club = await _send(server, request("POST", "/v1/clubs", ADMIN_TOKEN, {"name": "Benchmarks"}))
+        joining = {"name": "Organiser", "role": "organiser"}
+        organiser = await _send(server, request("POST", f"/v1/clubs/{club['id']}/members", ADMIN_TOKEN, joining))
+        stage = Stage(server, floor_url, url, club["id"], organiser["token"])
+        async with stage.database() as connection:
+            await connection.execute(floor.TABLES)
+        yield stage

@@ -16,7 +16,8 @@ from uuid import uuid4
 import asyncpg
 
 _START_SECONDS = 60
-_OPTIONS = ("listen_addresses=", "fsync=off", "synchronous_commit=off", "full_page_writes=off", "max_connections=200")
+_OPTIONS = ("listen_addresses=", "max_connections=200")
+_CARELESS = ("fsync=off", "synchronous_commit=off", "full_page_writes=off")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ def find_binaries() -> Path | None:
 
 
 @contextmanager
-def running_postgres(binaries: Path) -> Iterator[Postgres]:
+def running_postgres(binaries: Path, *, durable: bool = False) -> Iterator[Postgres]:
+    options = _OPTIONS if durable else (*_OPTIONS, *_CARELESS)
     # Postgres will not run as root.
     user = "nobody" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="cliffhanger-pg-") as folder:
@@ -54,7 +56,7 @@ def running_postgres(binaries: Path) -> Iterator[Postgres]:
         data, log = Path(folder, "data"), Path(folder, "log")
         initdb = [binaries / "initdb", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
         subprocess.run(initdb, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        postgres = [binaries / "postgres", "-D", data, "-k", folder, "-p", "5432", *(f"--{each}" for each in _OPTIONS)]
+        postgres = [binaries / "postgres", "-D", data, "-k", folder, "-p", "5432", *(f"--{each}" for each in options)]
         with log.open("w") as output, subprocess.Popen(postgres, user=user, cwd=folder, stderr=output) as server:
             try:
                 _wait_until_ready([binaries / "pg_isready", "-q", "-h", folder, "-p", "5432"], server, log)

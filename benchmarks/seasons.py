@@ -1,0 +1,58 @@
+"""Filling a stage with campaigns, and with other clubs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Table
+
+from benchmarks.campaigns import exported_campaign
+from benchmarks.stage import Stage
+from cliffhanger.store.models import declared_schema
+
+CAMPAIGNS = 32
+_MADE_DISTINCT = {"id", "club_id", "campaign_id", "secret_hash"}
+
+
+@dataclass(frozen=True)
+class Season:
+    campaign_id: str
+    teams: list[Any]
+    """Two that are fit to play."""
+
+
+async def fill(stage: Stage, entries: int) -> list[Season]:
+    export, seasons = exported_campaign(entries), []
+    for _ in range(CAMPAIGNS):
+        campaign_id = await stage.import_campaign(export)
+        teams = (await stage.send("GET", f"campaigns/{campaign_id}/teams?status=active"))["items"]
+        fit = sorted(
+            (team for team in teams if not team["pending_injuries"]), key=lambda team: -team["episodes_played"]
+        )
+        seasons.append(Season(campaign_id, fit[:2]))
+        await stage.give_the_floor(fit[0])
+    async with stage.database() as connection:
+        await connection.execute("VACUUM ANALYZE")
+    return seasons
+
+
+async def add_clubs(stage: Stage, like: Season, clubs: int) -> None:
+    """Each is a copy of the stage's own, with one campaign. In SQL, since the API would take minutes."""
+    async with stage.database() as connection:
+        for table in declared_schema().sorted_tables:
+            if source := _source(table, stage.club_id, like.campaign_id):
+                columns = [column.name for column in table.c if column is not table.autoincrement_column]
+                names = [f'"{name}"' for name in columns]
+                values = [f"{name} || copy" if name in _MADE_DISTINCT else f'"{name}"' for name in columns]
+                await connection.execute(
+                    f'INSERT INTO "{table.name}" ({", ".join(names)}) SELECT {", ".join(values)} '
+                    f'FROM "{table.name}", generate_series(1, {clubs}) AS copy WHERE {source}'
+                )
+        await connection.execute("VACUUM ANALYZE")
+
+
+def _source(table: Table, club_id: str, campaign_id: str) -> str | None:
+    if table.name in ("club", "campaign"):
+        return f"id IN ('{club_id}', '{campaign_id}')"
+    if "club_id" in table.c:
+        return f"club_id = '{club_id}'"
+    return f"campaign_id = '{campaign_id}'" if "campaign_id" in table.primary_key.columns else None

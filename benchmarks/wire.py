@@ -1,0 +1,49 @@
+"""An HTTP client that costs next to nothing, since it shares the cores with what it measures."""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+_LENGTH = re.compile(rb"\r\ncontent-length: ([0-9]+)")
+
+
+def request(method: str, path: str, token: str, body: object = None) -> bytes:
+    """The API reads the token from one header, and the pages from the other."""
+    content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+    head = (
+        f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\nCookie: cliffhanger={token}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
+    )
+    return head.encode() + content
+
+
+@dataclass(frozen=True)
+class Line:
+    """One connection, kept alive."""
+
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    async def send(self, message: bytes) -> bytes:
+        """A failure ends the benchmark, so that a quick refusal is never timed as a success."""
+        self.writer.write(message)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        length = _LENGTH.search(head)
+        body = await self.reader.readexactly(int(length[1]) if length else 0)
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise RuntimeError(f"{message.splitlines()[0]!r}: {head.splitlines()[0]!r} {body[:500]!r}")
+        return body
+
+
+@asynccontextmanager
+async def connected(url: str) -> AsyncIterator[Line]:
+    address = urlsplit(url)
+    line = Line(*await asyncio.open_connection(address.hostname, address.port))
+    try:
+        yield line
+    finally:
+        line.writer.close()
