@@ -123,6 +123,7 @@ class Scene:
             "get_book_pregen": {"id": "queen-fortuna"},
             "get_book_table": {"id": "prices"},
             "get_book_scenario": {"id": "malice-in-the-palace-1"},
+            "get_book_vehicle": {"id": "grade-1-flyer"},
         }
         last_season = await Campaign.begin(club)
         bodies = _bodies(things, team, unplayed, invite["code"]) | {

@@ -9,6 +9,7 @@ from cliffhanger.schemas.campaigns import GameInfo
 from cliffhanger.schemas.common import Page, WriteIn
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Item, Pregen, Table, Weapon
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
+from cliffhanger.schemas.fantastic_worlds.vehicles import Vehicle
 from cliffhanger.schemas.games import CampaignRules, CampaignRulesIn, WrittenCampaignRules
 
 
@@ -120,3 +121,15 @@ class Rules:
     @operation
     def list_campaign_scenarios(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Scenario]]:
         return listing(Page[Scenario], at("campaigns/{}/rules/scenarios", campaign_id), **paging)
+
+    @operation
+    def list_book_vehicles(self, **paging: Unpack[Paging]) -> Call[list[Vehicle]]:
+        return listing(Page[Vehicle], at("games/fantastic-worlds/vehicles"), **paging)
+
+    @operation
+    def get_book_vehicle(self, vehicle_id: str) -> Call[Vehicle]:
+        return read(Vehicle, at("games/fantastic-worlds/vehicles/{}", vehicle_id))
+
+    @operation
+    def list_campaign_vehicles(self, campaign_id: str, **paging: Unpack[Paging]) -> Call[list[Vehicle]]:
+        return listing(Page[Vehicle], at("campaigns/{}/rules/vehicles", campaign_id), **paging)

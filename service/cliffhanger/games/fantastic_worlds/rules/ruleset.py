@@ -15,6 +15,7 @@ from cliffhanger.games.fantastic_worlds.rules.scenario_links import links_in
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Entry, Item, Pregen, Table, TableRow, Weapon
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules, Setup, TeamRule
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
+from cliffhanger.schemas.fantastic_worlds.vehicles import Vehicle
 
 SECTIONS: Mapping[str, type[Entry]] = {
     "archetypes": Archetype,
@@ -24,6 +25,7 @@ SECTIONS: Mapping[str, type[Entry]] = {
     "pregens": Pregen,
     "tables": Table,
     "scenarios": Scenario,
+    "vehicles": Vehicle,
 }
 
 _MOST_FAULTS = 20
@@ -49,6 +51,7 @@ class Rules:
     pregens: Mapping[str, Pregen]
     tables: Mapping[str, Table]
     scenarios: Mapping[str, Scenario]
+    vehicles: Mapping[str, Vehicle]
 
     @cached_property
     def takeable(self) -> Mapping[str, Ability]:
@@ -101,7 +104,7 @@ def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", form
 
 @lru_cache(maxsize=8)
 def _edition(ruleset: str) -> dict[str, dict[str, Entry]]:
-    data = {"scenarios": []} | json.loads(ruleset)  # The first editions have none.
+    data = {"scenarios": [], "vehicles": []} | json.loads(ruleset)  # The first editions have neither.
     return {name: {entry["id"]: kind.model_validate(entry) for entry in data[name]} for name, kind in SECTIONS.items()}
 
 

@@ -1,16 +1,25 @@
 """A live episode as it is read: the board, and all that follows from it."""
 
+from collections.abc import Iterator
+from typing import get_args
+
 from cliffhanger.campaigns.live import Scene, with_public_ids
 from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, fighters
 from cliffhanger.games.fantastic_worlds.rules.live.turns import free_choice, to_act
+from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
+from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
+from cliffhanger.games.fantastic_worlds.views.live_scenario import scenario_view
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.games import LiveEpisode, LiveModel, LiveTeam
+from cliffhanger.schemas.fantastic_worlds.odds import BandName
+from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
 
 
 def live_view(scene: Scene, *, preview: bool = False) -> LiveEpisode:
     game, rules = scene.game, scene.at.rules
     board = Tabletop.model_validate_json(game.board)
+    scenario = scenario_of(scene.at, game.episode)
     view = LiveEpisode(
         episode_id=str(game.episode),
         status=scene.at.state.need(Episode, game.episode).status,
@@ -22,6 +31,7 @@ def live_view(scene: Scene, *, preview: bool = False) -> LiveEpisode:
         to_act=[fighter.id for fighter in to_act(rules, board)],
         teams=sorted((LiveTeam(id=id_, **dict(party)) for id_, party in board.teams.items()), key=_position),
         models=[_model_view(fighter) for fighter in fighters(rules, board)],
+        scenario=scenario_view(scenario, board) if scenario else None,
         step=scene.step,
         warnings=list(scene.warnings),
     )
@@ -34,4 +44,14 @@ def _position(team: LiveTeam) -> int:
 
 def _model_view(fighter: Fighter) -> LiveModel:
     stats = {stat: fighter.stat(stat) for stat in fighter.figure.tracks}
-    return LiveModel(id=fighter.id, stats=stats, lost=fighter.lost, **dict(fighter.figure))
+    bands = {key: dict(_bands(fighter, arm.weapon)) for key, arm in fighter.figure.weapons.items()}
+    knacks = sorted({knack for held in fighter.holdings for knack in held.ability.modifies.knacks})
+    return LiveModel(id=fighter.id, stats=stats, lost=fighter.lost, bands=bands, knacks=knacks, **dict(fighter.figure))
+
+
+def _bands(fighter: Fighter, weapon_id: str) -> Iterator[tuple[BandName, WeaponBand]]:
+    weapon, brawn = fighter.rules.weapons[weapon_id], fighter.stat("brawn")
+    upgrades = [held for held in fighter.holdings if held.weapon == weapon_id]
+    for name in get_args(BandName):
+        if band := band_with(getattr(weapon, name), brawn, upgrades, ranged=name != "close"):
+            yield name, band

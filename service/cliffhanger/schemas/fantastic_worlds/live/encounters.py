@@ -85,7 +85,7 @@ class Hurl(RollingStep):
     model_id: Ref
     target_id: Ref
     label: Name
-    range: Score
+    inches: Score = Field(default=0, description="The range, rounded up.")
     modifier: Modifier = Field(default=0, description="For cover, movement and the like.")
 
 

@@ -1,15 +1,14 @@
 """The steps for flying vehicles (pp. 21-24)."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from cliffhanger.schemas.common import Count, Flag, Name, RuleId, example
 from cliffhanger.schemas.fantastic_worlds.book import Score
 from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
+from cliffhanger.schemas.fantastic_worlds.live.combat import Height
 from cliffhanger.schemas.live import Ref, Step
-
-Height = Annotated[int, Field(strict=True, ge=0, le=8)]
 
 
 class BringVehicle(Step):

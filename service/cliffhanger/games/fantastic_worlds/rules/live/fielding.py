@@ -8,7 +8,9 @@ from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, fighters, model_named
 from cliffhanger.games.fantastic_worlds.rules.models import Model, living_models
 from cliffhanger.games.fantastic_worlds.rules.records import Equipment, Injury, Terms
+from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
+from cliffhanger.schemas.fantastic_worlds.book import Weapon
 from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Figure, Gear, Party, Tabletop, Talent
 from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS, Begin, FieldModel
 
@@ -22,7 +24,7 @@ def begin(table: Table, step: Begin) -> str:
     for position, number in enumerate(teams_in(at.state, table.episode)):
         team = at.state.need(Team, number)
         board.teams[str(number)] = Party(
-            name=team.name, kind=team.kind, position=position, equipment=_gear(table, number)
+            name=team.name, kind=team.kind, position=position, equipment=_gear(table, number), side=_side(table, team)
         )
         for model in living_models(at, number):
             place(table, str(model.character.number), figure_of(model, str(number)))
@@ -39,6 +41,13 @@ def begin(table: Table, step: Begin) -> str:
     fielded = counted(sum(figure.fielded for figure in board.models.values()), "model")
     title = at.state.need(Episode, table.episode).title
     return f"{title} began, with {fielded} of {listed(party.name for party in board.teams.values())}."
+
+
+def _side(table: Table, team: Team) -> str | None:
+    """That of the scenario's force of the same name."""
+    scenario = scenario_of(table.at, table.episode)
+    forces = sorted(scenario.forces.items()) if scenario else []
+    return next((force.side for _, force in forces if force.team.name.casefold() == team.name.casefold()), None)
 
 
 def field(table: Table, step: FieldModel) -> str:
@@ -84,9 +93,12 @@ def figure_of(model: Model, team: str | None) -> Figure:
 
 def _arms(model: Model) -> Iterator[tuple[str, Arm]]:
     for held in weapons_of(model):
-        reloads = RELOADS if "ammunition" in model.rules.weapons[held.id].special else None
         for copy in range(1, held.count + 1):
-            yield held.id if copy == 1 else f"{held.id}-{copy}", Arm(weapon=held.id, name=held.name, reloads=reloads)
+            yield held.id if copy == 1 else f"{held.id}-{copy}", arm_with(model.rules.weapons[held.id])
+
+
+def arm_with(weapon: Weapon) -> Arm:
+    return Arm(weapon=weapon.id, name=weapon.name, reloads=RELOADS if "ammunition" in weapon.special else None)
 
 
 def _gear(table: Table, team: int) -> dict[str, Gear]:
@@ -112,7 +124,8 @@ def _field(table: Table, fighter: Fighter, fielded: bool) -> None:
 
 
 def _check_grades(table: Table) -> None:
-    limit, figures = table.at.state.need(Terms, table.episode).grade_limit, table.board.models.values()
+    limit = table.at.state.need(Terms, table.episode).grade_limit
+    figures = [figure for figure in table.board.models.values() if figure.brought_as is None]
     for id_, party in table.board.teams.items():
         grades = sum(figure.grade for figure in figures if figure.fielded and figure.team_id == id_)
         if limit is not None and party.kind == "player" and grades > limit:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from cliffhanger.campaigns.rules.live.play import LiveRules
-from cliffhanger.games.fantastic_worlds.rules.live import by_hand, deeds, fielding, turns
+from cliffhanger.games.fantastic_worlds.rules.live import by_hand, deeds, extras, fielding, turns
+from cliffhanger.games.fantastic_worlds.rules.live.encounters import drawing, holding, offers, running
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table
 from cliffhanger.games.fantastic_worlds.rules.live.hero_points import require_points
 from cliffhanger.games.fantastic_worlds.rules.live.rolls import promised_points
-from cliffhanger.schemas.fantastic_worlds.live import tracking
+from cliffhanger.games.fantastic_worlds.rules.live.vehicles import crashing, crews, flying
+from cliffhanger.schemas.fantastic_worlds.live import encounters, tracking, vehicles
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.steps import AnyStep
 from cliffhanger.schemas.live import Step
@@ -27,6 +29,26 @@ _RULES: dict[type[Step], Callable[[Table, Any], str]] = {
     tracking.ReadyWeapon: deeds.ready_weapon,
     tracking.NextTurn: turns.next_turn,
     tracking.Activate: turns.activate,
+    vehicles.BringVehicle: crews.bring_vehicle,
+    vehicles.Embark: crews.embark,
+    vehicles.Disembark: crews.disembark,
+    vehicles.SetVehicle: crews.set_vehicle,
+    vehicles.Throttle: flying.throttle,
+    vehicles.Bank: flying.bank,
+    vehicles.LoseControl: crashing.lose_control,
+    vehicles.JumpOut: crashing.jump_out,
+    vehicles.Crash: crashing.crash,
+    encounters.BringOn: extras.bring_on,
+    encounters.SetHorde: extras.set_horde,
+    encounters.DrawCard: drawing.draw,
+    encounters.RepeatCard: drawing.repeat,
+    encounters.ShedCard: holding.shed,
+    encounters.Hurl: holding.hurl,
+    encounters.ClaimClue: offers.claim_clue,
+    encounters.ClaimBonus: offers.claim_bonus,
+    encounters.RollTable: running.roll_table,
+    encounters.BringStructure: running.bring_structure,
+    encounters.SetScenario: running.set_scenario,
 }
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.live.encounters import running
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, fighters, on_the_table
 from cliffhanger.games.fantastic_worlds.rules.live.rolls import roll
+from cliffhanger.games.fantastic_worlds.rules.live.vehicles import flying
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Activate, NextTurn
@@ -27,6 +29,8 @@ def next_turn(table: Table, step: NextTurn) -> str:
     board.turn, board.opener = board.turn + 1, None
     for fighter in fighters(table.rules, board):
         _refresh(fighter)
+    flying.begin_turn(table)
+    running.begin_turn(table)
     return f"Turn {board.turn}. Initiative: {listed(board.teams[team].name for team in board.initiative)}."
 
 
@@ -61,17 +65,30 @@ def _refresh(fighter: Fighter) -> None:
     fighter.mark("waiting", False)
 
 
+def _team(fighter: Fighter) -> str | None:
+    """A vehicle goes with its pilot's team."""
+    craft = fighter.figure.craft
+    return (fighter.board.models[craft.pilot_id] if craft and craft.pilot_id else fighter.figure).team_id
+
+
+def _takes_turns(fighter: Fighter) -> bool:
+    figure = fighter.figure
+    return figure.fielded and fighter.down in (None, "unconscious") and bool(figure.craft or not figure.inanimate)
+
+
 def _pace(fighter: Fighter) -> int:
+    if fighter.figure.craft:
+        return fighter.figure.craft.speed
     return fighter.stat("dodge") + sum(held.ability.modifies.activation * held.level for held in fighter.holdings)
 
 
 def to_act(rules: Rules, board: Tabletop) -> list[Fighter]:
     """By present DODGE. At each score the teams take turns in the order of initiative; creatures come last."""
     teams: list[str | None] = [*board.initiative]
-    present = [each for each in fighters(rules, board) if each.figure.fielded and each.down in (None, "unconscious")]
+    present = list(filter(_takes_turns, fighters(rules, board)))
     taken, places = Counter[tuple[int, str | None]](), {}
     for fighter in sorted(present, key=lambda fighter: not fighter.figure.activated):
-        pace, team = _pace(fighter), fighter.figure.team_id
+        pace, team = _pace(fighter), _team(fighter)
         places[fighter.id] = -pace, taken[pace, team], teams.index(team) if team in teams else len(teams)
         taken[pace, team] += fighter.id != board.opener
     return sorted((each for each in present if not each.figure.activated), key=lambda each: places[each.id])
@@ -85,10 +102,10 @@ def activate(table: Table, step: Activate) -> str:
     board, fighter = table.board, on_the_table(table, step.model_id)
     waiting = to_act(table.rules, board)
     if fighter.id not in (each.id for each in waiting):
-        why = "has acted this turn" if fighter.figure.activated else f"is {fighter.down}"
+        why = "has acted this turn" if fighter.figure.activated else f"is {fighter.down or 'a structure'}"
         raise table.refusal("cannot-act", f"{fighter.name} {why}.", PAGE, "/model_id")
-    team, due = fighter.figure.team_id, waiting[0]
-    in_order = (team, _pace(fighter)) == (due.figure.team_id, _pace(due))
+    team, due = _team(fighter), waiting[0]
+    in_order = (team, _pace(fighter)) == (_team(due), _pace(due))
     if not (in_order or (team is not None and team == free_choice(board))):
         table.warn("out-of-order", f"{due.name} was due to act before {fighter.name}.", PAGE)
     board.opener = board.opener or fighter.id

@@ -1,10 +1,13 @@
 """Crossing boxes off, and what a lost location does to a model (p. 8)."""
 
 from cliffhanger.core.words import counted
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, Table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, Table, fighters
 from cliffhanger.schemas.fantastic_worlds.live.board import Downed, Part
+from cliffhanger.schemas.fantastic_worlds.live.tracking import SetModel, Wound
 
 PAGE = 8
+HORDES_PAGE = 26
+_VEHICLES_PAGE = 24
 
 
 def struck_part(fighter: Fighter, part: Part) -> Part:
@@ -19,18 +22,43 @@ def cross_off(table: Table, fighter: Fighter, part: Part, boxes: int, by: Fighte
     _set(fighter, part, fighter.figure.crossed.get(part, 0) + boxes)
     if not fighter.boxes_left(part):
         _lose(table, fighter, part, by)
+    _thin_horde(table, fighter, part, by)
     return part
 
 
 def set_crossed(table: Table, fighter: Fighter, part: Part, boxes: int) -> None:
     """By hand, or by healing. A model that was down for want of a box is up again once it has one."""
-    was_lost = not fighter.boxes_left(part)
+    was_lost, was_spent, before = not fighter.boxes_left(part), _spent(fighter), fighter.figure.crossed.get(part, 0)
     _set(fighter, part, boxes)
     if not fighter.boxes_left(part) and not was_lost:
         _lose(table, fighter, part, None)
-    elif fighter.boxes_left(part) and was_lost and part in VITAL and all(map(fighter.boxes_left, VITAL)):
+    if boxes > before:
+        _thin_horde(table, fighter, part, None)
+    elif was_spent and not _spent(fighter):
         fighter.mark("unconscious", False)
         fighter.mark("killed", False)
+        if fighter.figure.craft:
+            fighter.figure.craft.crashes_on_turn = None
+
+
+def _spent(fighter: Fighter) -> bool:
+    return _twice_wounded(fighter) or any(part in VITAL for part in fighter.lost)
+
+
+def _twice_wounded(fighter: Fighter) -> bool:
+    return fighter.figure.horde and sum(boxes for part, boxes in fighter.figure.crossed.items() if part != "mount") > 1
+
+
+def _thin_horde(table: Table, fighter: Fighter, part: Part, by: Fighter | None) -> None:
+    if not fighter.figure.horde or fighter.has("killed"):
+        return
+    if _twice_wounded(fighter):
+        fighter.mark("killed")
+        table.tell("down", f"{fighter.name} is one of a horde, so a second wound removes it.", HORDES_PAGE, fighter.id)
+        _credit(table, fighter, by)
+    elif part == "wings":
+        fighter.figure.flying, fighter.figure.level = False, 0
+        table.tell("grounded", f"{fighter.name} is grounded.", HORDES_PAGE, fighter.id)
 
 
 def restore(table: Table, fighter: Fighter, part: Part, boxes: int = 1, page: int | None = None) -> None:
@@ -48,7 +76,9 @@ def _set(fighter: Fighter, part: Part, boxes: int) -> None:
 
 
 def _lose(table: Table, fighter: Fighter, part: Part, by: Fighter | None) -> None:
-    if part == "mount":
+    if fighter.figure.inanimate:
+        _wreck(table, fighter)
+    elif part == "mount":
         fighter.figure.mounted = False
         table.tell("mount-dead", f"The mount of {fighter.name} is dead.", 24, fighter.id)
     elif part not in VITAL:
@@ -61,11 +91,34 @@ def _lose(table: Table, fighter: Fighter, part: Part, by: Fighter | None) -> Non
         _credit(table, fighter, by)
 
 
+def _wreck(table: Table, hull: Fighter) -> None:
+    """A vehicle in the air flies on, a level lower each turn, until a `crash` step brings it down."""
+    craft, level = hull.figure.craft, hull.figure.level
+    if craft is None or not (level or craft.speed):
+        hull.mark("killed")
+        table.tell("down", f"{hull.name} is destroyed.", subject=hull.id)
+    elif craft.crashes_on_turn is None:
+        craft.crashes_on_turn = table.board.turn + max(0, level - 1)
+        when = f"on turn {craft.crashes_on_turn}" if level > 1 else "now"
+        table.tell("sinking", f"{hull.name} has lost its lift, and crashes {when}.", _VEHICLES_PAGE, hull.id)
+        if level <= 1:
+            table.warn("crash-due", f"{hull.name} hits the ground now.", _VEHICLES_PAGE)
+
+
+def _sole_foe(table: Table, victim: Fighter) -> str | None:
+    """The only team that can have done it, allies aside. A creature that is still up leaves it in doubt."""
+    teams, side = table.board.teams, victim.party.side if victim.party else None
+    allies = {id_ for id_, party in teams.items() if side and side.casefold() == (party.side or "").casefold()}
+    present = (each for each in fighters(table.rules, table.board) if each.figure.fielded and not each.figure.inanimate)
+    foes = {each.figure.team_id for each in present if each.party or not each.down} - allies - {victim.figure.team_id}
+    return foes.pop() if len(foes) == 1 else None
+
+
 def _credit(table: Table, victim: Fighter, by: Fighter | None) -> None:
-    """With nobody named, it is the doing of the only other team, if there is just one and no creature is about."""
+    """A fall, a crash or a card is nobody's doing. Only a wound by hand is guessed at."""
     board, own = table.board, victim.figure.team_id
-    others = {figure.team_id for figure in board.models.values() if figure.fielded} - {own}
-    team = by.figure.team_id if by else (others.pop() if len(others) == 1 else None)
+    guess = _sole_foe(table, victim) if isinstance(table.step, Wound | SetModel) else None
+    team = by.figure.team_id if by else guess
     if team is None or own in (None, team):
         return
     takedowns = board.teams[team].takedowns

@@ -1,0 +1,113 @@
+"""What a card does, from its data."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from cliffhanger.games.fantastic_worlds.rules.live import extras, rolls
+from cliffhanger.games.fantastic_worlds.rules.live.damage import strike
+from cliffhanger.games.fantastic_worlds.rules.live.encounters import arriving, offers
+from cliffhanger.games.fantastic_worlds.rules.live.encounters.stage import Stack
+from cliffhanger.games.fantastic_worlds.rules.live.fielding import arm_with
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, stat_name
+from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
+from cliffhanger.schemas.fantastic_worlds.live.board import Gear, Influence, Party
+from cliffhanger.schemas.fantastic_worlds.live.scenery import HeldMissile
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_CLUES
+from cliffhanger.schemas.fantastic_worlds.scenarios import Card, CardHit, CardTest, Consequence, Scenario
+from cliffhanger.schemas.live import Term
+
+
+def land(table: Table, hit: CardHit, victim: Fighter, page: int | None, by: Fighter | None = None) -> None:
+    location = hit.location if hit.location in victim.figure.dr else None
+    for _ in range(hit.locations):
+        strike(table, victim, hit.ws, by=by, location=location, page=page)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A card, and the model that it befalls. It refuses nothing, since the card may have come from a die."""
+
+    table: Table
+    scenario: Scenario
+    card: Card
+    model: Fighter | None
+
+    def apply(self, outcome: Consequence) -> None:
+        for arrival in outcome.appear:
+            arriving.arrive(self.table, arrival, self.model.figure.team_id if self.model else None, self.card.page)
+        if outcome.deck:
+            self._call(Stack(self.scenario, self.table.board, outcome.deck))
+        if self.model:
+            self.befall(self.model, outcome)
+            self._leave_with(self.model, outcome)
+        if self.model and self.model.party:
+            self._give(self.model.party, outcome)
+
+    def take_tests(self, model: Fighter) -> None:
+        for test in self.card.tests:
+            passed = not model.down and self._passes(model, test)
+            if outcome := test.passed if passed else test.failed:
+                self.apply(outcome)
+            if not passed:
+                return
+
+    def befall(self, model: Fighter, outcome: Consequence) -> None:
+        if outcome.hit:
+            land(self.table, outcome.hit, model, self.card.page)
+        if outcome.prone:
+            model.mark("prone")
+            self._tell("prone", f"{model.name} falls prone.")
+        if outcome.loses_activation:
+            model.figure.activated = True
+            self._tell("activation-lost", f"{model.name} loses this turn's activation.")
+
+    def _passes(self, model: Fighter, test: CardTest) -> bool:
+        table, card = self.table, self.card
+        terms = rolls.stat_terms(model, test.stat)
+        terms += [Term(label=card.name, value=test.modifier, page=card.page)] if test.modifier else []
+        if test.against is None:
+            return rolls.test(table, "encounter", model, terms, f"for {card.name}", card.page)
+        ours, against = rolls.roll(table, "encounter", model, terms), table.roll("opposing", "table", SIDES)
+        theirs = Term(label=terms[0].label, value=test.against, page=card.page)
+        won = ours.total > against + theirs.value
+        table.tell("opposing", f"{card.name} rolls against {model.name}.", card.page, die=against, terms=[theirs])
+        text = f"{model.name} {'wins' if won else 'does not win'} the opposed roll."
+        table.tell("encounter", text, card.page, model.id, die=ours.die, terms=ours.terms, passed=won)
+        return won
+
+    def _call(self, stack: Stack) -> None:
+        stack.pile.called = True
+        self._tell("deck", f"The deck {stack.deck.name} is now in play.")
+
+    def _leave_with(self, model: Fighter, outcome: Consequence) -> None:
+        figure, card = model.figure, self.card
+        for stat, add in sorted(outcome.modifiers.items()):
+            if (influence := Influence(label=card.name, stat=stat, add=add, page=card.page)) not in figure.influences:
+                figure.influences.append(influence)
+                self._tell("influence", f"{model.name} has {add:+} {stat_name(stat)} while this lasts.")
+        if outcome.missile:
+            figure.missiles.append(HeldMissile(label=card.name, missile=outcome.missile, page=card.page))
+            self._tell("found", f"{model.name} can throw it once, up to {outcome.missile.range} inches.")
+        if outcome.weapon:
+            weapon = self.table.rules.weapons[outcome.weapon]
+            keys = (weapon.id if copy == 1 else f"{weapon.id}-{copy}" for copy in count(1))
+            figure.weapons[next(key for key in keys if key not in figure.weapons)] = arm_with(weapon)
+            self._tell("found", f"{model.name} gains a weapon: {weapon.name}.")
+
+    def _give(self, party: Party, outcome: Consequence) -> None:
+        board = self.table.board
+        if outcome.item:
+            item = self.table.rules.equipment[outcome.item]
+            gear = Gear(item=item.id, name=item.name, one_use=item.lifespan == "one-use")
+            party.equipment[extras.next_id(board)] = gear
+            self._tell("found", f"{party.name} gains an item for this game: {item.name}.")
+        if outcome.clue:
+            offer = self.scenario.clues[outcome.clue]
+            if offers.clues_left(board, offer) > 0 and len(party.clues) < MAX_CLUES:
+                party.clues.append(offers.as_clue(offer))
+                self._tell("clue", f"{party.name} scores a clue worth {offer.points}: {offer.name}.")
+            else:
+                self.table.warn("offer-taken", f"{party.name} can score no more of '{offer.name}'.", offer.page)
+
+    def _tell(self, code: str, text: str) -> None:
+        self.table.tell(code, text, self.card.page, self.model.id if self.model else None)

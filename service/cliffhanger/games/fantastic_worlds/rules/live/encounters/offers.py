@@ -1,0 +1,48 @@
+"""The scenario's clues and bonuses. What is left of each is counted from what the teams hold."""
+
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules.live.deeds import hold_clue
+from cliffhanger.games.fantastic_worlds.rules.live.encounters.stage import part_named, scenario_in_play
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table, team_named
+from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
+from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
+from cliffhanger.schemas.fantastic_worlds.live.encounters import ClaimBonus, ClaimClue
+from cliffhanger.schemas.fantastic_worlds.scenarios import BonusOffer, ClueOffer
+
+_MAX_BONUSES = 20
+
+
+def as_clue(offer: ClueOffer) -> Clue:
+    return Clue(points=offer.points, label=offer.name)
+
+
+def clues_left(board: Tabletop, offer: ClueOffer) -> int:
+    return offer.times - sum(party.clues.count(as_clue(offer)) for party in board.teams.values())
+
+
+def bonuses_left(board: Tabletop, id_: str, offer: BonusOffer) -> int:
+    return offer.times - sum(bonus.offer == id_ for party in board.teams.values() for bonus in party.bonuses)
+
+
+def claim_clue(table: Table, step: ClaimClue) -> str:
+    party = team_named(table, step.team_id)
+    offer = part_named(scenario_in_play(table).clues, step.offer, "clue", "/offer")
+    _require_left(table, offer, clues_left(table.board, offer))
+    hold_clue(table, party, as_clue(offer))
+    return f"{party.name} scored a clue worth {offer.points}: {offer.name}."
+
+
+def claim_bonus(table: Table, step: ClaimBonus) -> str:
+    party = team_named(table, step.team_id)
+    offer = part_named(scenario_in_play(table).bonuses, step.offer, "bonus", "/offer")
+    _require_left(table, offer, bonuses_left(table.board, step.offer, offer))
+    if len(party.bonuses) >= _MAX_BONUSES:
+        raise table.refusal("limit-reached", f"A team holds {_MAX_BONUSES} bonuses at most.")
+    party.bonuses.append(Bonus(ledger=offer.ledger, points=offer.points, reason=offer.name, offer=step.offer))
+    return f"{party.name} earned {offer.points} {offer.ledger.title()}: {offer.name}."
+
+
+def _require_left(table: Table, offer: ClueOffer | BonusOffer, left: int) -> None:
+    if left <= 0:
+        detail = f"'{offer.name}' may be claimed {counted(offer.times, 'time')} in a game, by all teams."
+        raise table.refusal("offer-taken", detail, offer.page, "/offer")

@@ -1,0 +1,89 @@
+"""The episode's scenario, and how far its decks have been played."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from cliffhanger.core.faults import Refusal, invalid, suggestion
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table
+from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
+from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
+from cliffhanger.schemas.fantastic_worlds.live.scenery import Pile
+from cliffhanger.schemas.fantastic_worlds.scenarios import Card, Consequence, Deck, Scenario
+
+PartT = TypeVar("PartT")
+
+
+def scenario_in_play(table: Table) -> Scenario:
+    if (scenario := scenario_of(table.at, table.episode)) is None:
+        raise table.refusal("no-scenario", "This episode names no scenario. Give it one first.")
+    return scenario
+
+
+def part_named(parts: Mapping[str, PartT], id_: str, noun: str, pointer: str) -> PartT:
+    if id_ not in parts:
+        raise Refusal(invalid(f"unknown-{noun}", f"There is no {noun} '{id_}' here.{suggestion(id_, parts)}", pointer))
+    return parts[id_]
+
+
+def last_turn(scenario: Scenario, board: Tabletop) -> int | None:
+    return scenario.late_start.turns if board.late_start and scenario.late_start else scenario.turns
+
+
+def consequences(card: Card) -> Iterator[Consequence]:
+    yield card
+    yield from (outcome for test in card.tests for outcome in (test.passed, test.failed) if outcome)
+
+
+def needs_model(card: Card) -> bool:
+    befalls = card.tests or card.hit or card.prone or card.loses_activation or card.modifiers
+    found = card.clue or card.item or card.weapon or card.missile or any(arrival.joins for arrival in card.appear)
+    return bool(befalls or found)
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A deck on the table. Discards are unseen, so they shorten it and leave the odds of each card as they were."""
+
+    scenario: Scenario
+    board: Tabletop
+    id: str
+
+    @property
+    def deck(self) -> Deck:
+        return self.scenario.decks[self.id]
+
+    @property
+    def pile(self) -> Pile:
+        return self.board.decks.setdefault(self.id, Pile())
+
+    @property
+    def unseen(self) -> list[str]:
+        """An id for each card, in the order that the die counts them."""
+        cards = Counter({id_: card.count for id_, card in self.deck.cards.items()})
+        return sorted((cards - Counter(self.pile.drawn)).elements())
+
+    @property
+    def left(self) -> int:
+        return max(0, len(self.unseen) - self.pile.discarded)
+
+    @property
+    def open(self) -> bool:
+        others = (deck for id_, deck in self.scenario.decks.items() if id_ != self.id)
+        led_to = (outcome.deck for deck in others for card in deck.cards.values() for outcome in consequences(card))
+        return self.pile.called or self.id not in led_to
+
+    @property
+    def needs_model(self) -> bool:
+        return any(needs_model(self.deck.cards[id_]) for id_ in self.unseen)
+
+
+def stacks(scenario: Scenario, board: Tabletop) -> list[Stack]:
+    return [Stack(scenario, board, id_) for id_ in sorted(scenario.decks)]
+
+
+def stack_named(table: Table, id_: str, pointer: str = "/deck") -> Stack:
+    scenario = scenario_in_play(table)
+    part_named(scenario.decks, id_, "deck", pointer)
+    return Stack(scenario, table.board, id_)

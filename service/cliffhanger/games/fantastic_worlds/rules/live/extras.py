@@ -1,0 +1,79 @@
+"""Models that the game itself brings on: creatures, hordes (p. 26), and things with no life in them."""
+
+from cliffhanger.core.faults import Fault, Refusal
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules.builds import check_build, joining
+from cliffhanger.games.fantastic_worlds.rules.live.fielding import figure_of, place
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, on_the_table, team_named
+from cliffhanger.games.fantastic_worlds.rules.live.wounds import HORDES_PAGE
+from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Tabletop
+from cliffhanger.schemas.fantastic_worlds.live.encounters import BringOn, SetHorde
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
+
+
+def next_id(board: Tabletop) -> str:
+    taken = [*board.models, *(id_ for party in board.teams.values() for id_ in party.equipment)]
+    return f"x{sum(not id_.isdigit() for id_ in taken) + 1}"
+
+
+def room(board: Tabletop) -> int:
+    return MAX_LIVE_MODELS - len(board.models)
+
+
+def bring(table: Table, figure: Figure, count: int = 1) -> list[Fighter]:
+    """Copies of a figure, numbered unless there is just the one."""
+    before = sum(each.brought_as == figure.name for each in table.board.models.values())
+    brought = []
+    for number in range(before + 1, before + count + 1):
+        name = figure.name if before + count == 1 else f"{figure.name} {number}"
+        copy = figure.model_copy(deep=True, update={"name": name, "brought_as": figure.name, "fielded": True})
+        brought.append(place(table, next_id(table.board), copy))
+    return brought
+
+
+def creature(table: Table, build: CharacterIn, team: str | None, *, horde: bool) -> Figure:
+    figure = figure_of(joining(table.rules, build).model(table.rules), team)
+    figure.hero_points, figure.horde = 0, horde and figure.grade == 1
+    return figure
+
+
+def thing(name: str, *, dr: int, wounds: int, dodge: int = 0, grade: int = 0) -> Figure:
+    """Its wounds are the boxes of a torso, which every hit lands on."""
+    return Figure(
+        name=name,
+        team_id=None,
+        position=0,
+        grade=grade,
+        sentient=False,
+        inanimate=True,
+        tracks={"brawn": [0] * wounds, "dodge": [dodge]},
+        dr={"torso": dr},
+        hit_locations={"torso": (1, 10)},
+    )
+
+
+def bring_on(table: Table, step: BringOn) -> str:
+    remarks = check_build(table.rules, step.model, "/model", limited=False)
+    if faults := [remark for remark in remarks if isinstance(remark, Fault)]:
+        raise Refusal(*faults)
+    owner = f" for {team_named(table, step.team_id).name}" if step.team_id else ""
+    figure = creature(table, step.model, step.team_id, horde=step.horde)
+    if step.horde:
+        _require_grade_one(table, figure, "/horde")
+    bring(table, figure, step.count)
+    return f"{figure.name} came on{owner}: {counted(step.count, 'model')}{', as a horde' if step.horde else ''}."
+
+
+def set_horde(table: Table, step: SetHorde) -> str:
+    figures = [on_the_table(table, id_, f"/model_ids/{index}").figure for index, id_ in enumerate(step.model_ids)]
+    for index, figure in enumerate(figures):
+        _require_grade_one(table, figure, f"/model_ids/{index}")
+        figure.horde = step.horde
+    return f"{'In' if step.horde else 'Out of'} the horde: {listed(figure.name for figure in figures)}."
+
+
+def _require_grade_one(table: Table, figure: Figure, pointer: str) -> None:
+    if figure.grade != 1 or figure.inanimate:
+        detail = f"A horde is made of Grade 1 characters, and {figure.name} is not one."
+        raise table.refusal("not-grade-one", detail, HORDES_PAGE, pointer)

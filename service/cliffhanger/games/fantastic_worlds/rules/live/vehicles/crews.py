@@ -1,0 +1,133 @@
+"""Bringing a vehicle on, and who is aboard it."""
+
+from dataclasses import dataclass
+
+from cliffhanger.core.faults import Fault, Refusal, invalid
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules.live import extras
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, able_to_act, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.ruleset import look_up
+from cliffhanger.schemas.fantastic_worlds.live.scenery import Craft
+from cliffhanger.schemas.fantastic_worlds.live.vehicles import BringVehicle, Disembark, Embark, SetVehicle
+from cliffhanger.schemas.fantastic_worlds.vehicles import Vehicle
+
+PAGE = 22
+
+
+@dataclass(frozen=True)
+class Flyer:
+    """A vehicle on the table: its hull, how it is flying, and its line in the book."""
+
+    hull: Fighter
+    craft: Craft
+
+    @property
+    def name(self) -> str:
+        return self.hull.name
+
+    @property
+    def kind(self) -> Vehicle:
+        return self.hull.rules.vehicles[self.craft.vehicle]
+
+    @property
+    def crew(self) -> list[Fighter]:
+        aboard = (Fighter(self.hull.rules, self.hull.board, id_) for id_ in self.craft.aboard)
+        return [each for each in aboard if each.figure.fielded]
+
+    @property
+    def pilot(self) -> Fighter | None:
+        """One who is still able to fly it."""
+        return next((each for each in self.crew if each.id == self.craft.pilot_id and not each.down), None)
+
+    def let_off(self, rider: Fighter) -> None:
+        self.craft.aboard.remove(rider.id)
+        if self.craft.pilot_id == rider.id:
+            self.craft.pilot_id = None
+
+
+def flyer_named(table: Table, id_: str) -> Flyer:
+    hull = on_the_table(table, id_, "/vehicle_id")
+    if hull.figure.craft is None:
+        raise Refusal(invalid("not-a-vehicle", f"{hull.name} is not a vehicle.", "/vehicle_id"))
+    return Flyer(hull, hull.figure.craft)
+
+
+def airworthy(table: Table, id_: str) -> Flyer:
+    flyer = flyer_named(table, id_)
+    if flyer.hull.down:
+        raise table.refusal("wrecked", f"{flyer.name} is a wreck.", 24, "/vehicle_id")
+    return flyer
+
+
+def _carrier(table: Table, rider: Fighter) -> Flyer | None:
+    for id_, figure in table.board.models.items():
+        if figure.fielded and figure.craft and rider.id in figure.craft.aboard:
+            return flyer_named(table, id_)
+    return None
+
+
+def carrier_of(table: Table, rider: Fighter) -> Flyer:
+    if (flyer := _carrier(table, rider)) is None:
+        raise table.refusal("not-aboard", f"{rider.name} is not aboard a vehicle.", pointer="/model_id")
+    return flyer
+
+
+def bring_vehicle(table: Table, step: BringVehicle) -> str:
+    if isinstance(kind := look_up(table.rules.vehicles, step.vehicle, "vehicle", "/vehicle"), Fault):
+        raise Refusal(kind)
+    figure = extras.thing(step.name or kind.name, dr=kind.dr, wounds=kind.wounds, grade=kind.grade)
+    figure.craft, figure.level = Craft(vehicle=kind.id, enclosed=step.enclosed), step.level
+    return f"{extras.bring(table, figure)[0].name} came on."
+
+
+def embark(table: Table, step: Embark) -> str:
+    flyer, rider = airworthy(table, step.vehicle_id), on_the_table(table, step.model_id)
+    _require_free(table, flyer, rider, "/model_id")
+    if rider.id not in flyer.craft.aboard:
+        if len(flyer.crew) >= flyer.kind.passengers:
+            detail = f"{flyer.name} carries {counted(flyer.kind.passengers, 'model')} at most."
+            table.forbid("vehicle-full", detail, PAGE, "/model_id")
+        flyer.craft.aboard.append(rider.id)
+    if step.pilot or not (flyer.pilot or rider.down):
+        flyer.craft.pilot_id = able_to_act(table, rider.id).id
+    return f"{rider.name} is {'the pilot of' if flyer.craft.pilot_id == rider.id else 'aboard'} {flyer.name}."
+
+
+def _require_free(table: Table, flyer: Flyer, rider: Fighter, pointer: str) -> None:
+    if rider.figure.inanimate:
+        raise Refusal(invalid("not-a-character", f"{rider.name} cannot ride in a vehicle.", pointer))
+    if (other := _carrier(table, rider)) and other.hull.id != flyer.hull.id:
+        raise table.refusal("already-aboard", f"{rider.name} is aboard {other.name}.", pointer=pointer)
+
+
+def disembark(table: Table, step: Disembark) -> str:
+    rider = on_the_table(table, step.model_id)
+    flyer = carrier_of(table, rider)
+    if flyer.craft.speed:
+        detail = f"{flyer.name} is moving at {flyer.craft.speed} inches. Stop it first, or jump."
+        raise table.refusal("vehicle-moving", detail, 23, "/model_id")
+    flyer.let_off(rider)
+    return f"{rider.name} left {flyer.name}."
+
+
+def set_vehicle(table: Table, step: SetVehicle) -> str:
+    flyer = flyer_named(table, step.vehicle_id)
+    craft, changes = flyer.craft, []
+    if step.speed is not None:
+        craft.last_speed = step.speed
+    for name in ("enclosed", "speed", "last_speed", "moved", "straight", "crashes_on_turn"):
+        if (value := getattr(step, name)) is not None:
+            setattr(craft, name, None if value == "none" else value)
+            changes.append(f"{name.replace('_', ' ')} {value}".lower())
+    if step.aboard is not None:
+        for index, id_ in enumerate(step.aboard):
+            _require_free(table, flyer, on_the_table(table, id_, f"/aboard/{index}"), f"/aboard/{index}")
+        craft.aboard = list(dict.fromkeys(step.aboard))
+        changes.append(f"{len(craft.aboard)} aboard")
+    if step.pilot_id and step.pilot_id not in craft.aboard:
+        raise Refusal(invalid("not-aboard", f"The pilot must be aboard {flyer.name}.", "/pilot_id"))
+    pilot = craft.pilot_id if step.pilot_id is None else step.pilot_id
+    craft.pilot_id = pilot if pilot in craft.aboard else None
+    if step.pilot_id is not None:
+        changes.append(f"pilot {table.board.models[step.pilot_id].name if step.pilot_id else 'none'}")
+    return f"{flyer.name}: {listed(changes)}."

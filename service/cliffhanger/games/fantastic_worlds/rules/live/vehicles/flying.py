@@ -1,0 +1,112 @@
+"""Speed, banking, and what each new turn does to a vehicle (pp. 22-24)."""
+
+from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules.live import hero_points, rolls
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table
+from cliffhanger.games.fantastic_worlds.rules.live.vehicles.crews import PAGE, Flyer, airworthy
+from cliffhanger.games.fantastic_worlds.rules.spending import TARGET
+from cliffhanger.schemas.fantastic_worlds.live.vehicles import Bank, Throttle
+from cliffhanger.schemas.live import Term
+
+TESTS_PAGE = 23
+_REACTION_PER_DODGE = 3
+_INCHES_TO_BANK = 1
+
+
+def dodge_terms(rider: Fighter) -> list[Term]:
+    """DODGE, with what Pilot adds to any roll to do with a vehicle (p. 73)."""
+    skills = [
+        Term(label=held.ability.name, value=bonus.add * held.level, page=held.ability.page)
+        for held in rider.holdings
+        for bonus in held.ability.modifies.situational
+        if bonus.target == "dodge" and "vehicle" in bonus.when
+    ]
+    return [rolls.stat_term(rider, "dodge"), *skills]
+
+
+def _pilot_of(table: Table, flyer: Flyer) -> Fighter:
+    if flyer.pilot is None:
+        raise table.refusal("no-pilot", f"Nobody is flying {flyer.name}.", TESTS_PAGE, "/vehicle_id")
+    return flyer.pilot
+
+
+def throttle(table: Table, step: Throttle) -> str:
+    flyer = airworthy(table, step.vehicle_id)
+    pilot, craft, kind = _pilot_of(table, flyer), flyer.craft, flyer.kind
+    if craft.moved:
+        table.forbid("already-moving", f"{flyer.name} has begun its move, so its speed is set.", PAGE, "/speed")
+    slowest = max(0, craft.last_speed - kind.deceleration)
+    fastest = craft.last_speed + kind.acceleration if craft.last_speed else kind.from_standstill
+    if not slowest <= step.speed <= fastest:
+        detail = f"From a speed of {craft.last_speed}, {flyer.name} can fly at {slowest} to {fastest} this turn."
+        table.forbid("speed-out-of-reach", detail, PAGE, "/speed")
+    unpaid = max(0, step.speed - max(kind.maximum_speed, craft.speed))
+    hero_points.require_points(table, [(pilot, unpaid)], "/speed")
+    hero_points.pay(table, pilot, unpaid, f"to pass the maximum speed of {kind.maximum_speed}")
+    craft.speed = step.speed
+    return f"{flyer.name} flies at {counted(step.speed, 'inch', 'inches')}."
+
+
+def bank(table: Table, step: Bank) -> str:
+    flyer = airworthy(table, step.vehicle_id)
+    pilot, craft = _pilot_of(table, flyer), flyer.craft
+    if (needed := step.inches + _INCHES_TO_BANK) > _left(flyer):
+        detail = f"That takes {needed} of the move's inches, and {flyer.name} has {_left(flyer)}."
+        raise table.refusal("out-of-movement", detail, PAGE, "/inches")
+    _fly_straight(flyer, step.inches)
+    if not _steers(table, flyer, pilot):
+        return f"{flyer.name} did not turn."
+    craft.moved, craft.straight = craft.moved + _INCHES_TO_BANK, 0
+    return f"{flyer.name} turned, with {counted(_left(flyer), 'inch', 'inches')} left to fly."
+
+
+def _steers(table: Table, flyer: Flyer, pilot: Fighter) -> bool:
+    early, reaction = _early_by(flyer), pilot.stat("dodge") * _REACTION_PER_DODGE
+    too_fast = flyer.craft.speed > reaction
+    if not (early or too_fast):
+        return True
+    penalty = [Term(label="Turning early", value=-early, page=TESTS_PAGE)] if early else []
+    purpose = f"to turn faster than a reaction score of {reaction}" if too_fast else "to turn early"
+    if rolls.test(table, "steering", pilot, [*dodge_terms(pilot), *penalty], purpose, TESTS_PAGE):
+        return True
+    if not too_fast:
+        return False
+    overshoot = min(TARGET - (table.happenings[-1].total or 0), _left(flyer))
+    _fly_straight(flyer, overshoot)
+    text = f"{flyer.name} flies on for {counted(overshoot, 'inch', 'inches')} before it can turn."
+    table.tell("overshoot", text, TESTS_PAGE, flyer.hull.id)
+    return _left(flyer) >= _INCHES_TO_BANK and not _early_by(flyer)
+
+
+def _left(flyer: Flyer) -> int:
+    return max(0, flyer.craft.speed - flyer.craft.moved)
+
+
+def _early_by(flyer: Flyer) -> int:
+    return 0 if flyer.craft.straight is None else max(0, flyer.kind.grade - flyer.craft.straight)
+
+
+def _fly_straight(flyer: Flyer, inches: int) -> None:
+    flyer.craft.moved += inches
+    if flyer.craft.straight is not None:
+        flyer.craft.straight += inches
+
+
+def begin_turn(table: Table) -> None:
+    for id_, figure in sorted(table.board.models.items()):
+        hull = Fighter(table.rules, table.board, id_)
+        if figure.craft and figure.fielded and not hull.down:
+            _fly_on(table, Flyer(hull, figure.craft))
+
+
+def _fly_on(table: Table, flyer: Flyer) -> None:
+    craft, figure = flyer.craft, flyer.hull.figure
+    craft.speed = craft.last_speed = min(craft.speed, flyer.kind.maximum_speed)
+    craft.moved, craft.straight = 0, None
+    if craft.crashes_on_turn is not None and craft.crashes_on_turn <= table.board.turn:
+        table.warn("crash-due", f"{flyer.name} hits the ground this turn.", 24)
+    elif craft.crashes_on_turn is not None:
+        figure.level = min(figure.level, craft.crashes_on_turn - table.board.turn + 1)
+        table.tell("sinking", f"{flyer.name} sinks to Level {figure.level}.", 24, flyer.hull.id)
+    if craft.speed and flyer.pilot is None:
+        table.warn("no-pilot", f"Nobody is flying {flyer.name}, so it goes out of control.", TESTS_PAGE)
