@@ -1,5 +1,6 @@
 """A posted form: reading it, and giving back what was typed when it is refused."""
 
+import json
 import re
 from dataclasses import dataclass, field
 
@@ -45,6 +46,18 @@ class Form:
         """What is not a whole number is passed on as typed, for the API to refuse by the name of its field."""
         text = self.text(name)
         return int(text) if _WHOLE_NUMBER.fullmatch(text) else text or default
+
+    def json(self, name: str) -> Json:
+        """An object that the page itself put in the form."""
+        try:
+            value = json.loads(self.text(name))
+            # Python reads some things, such as NaN, that cannot be sent on.
+            json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, dict):
+            raise Refused.because("This form is damaged. Reload the page and try again.")
+        return value
 
     async def file(self, name: str) -> bytes:
         upload = self.data.get(name)

@@ -10,10 +10,10 @@ from starlette.exceptions import HTTPException
 
 from cliffhanger.core.faults import Refusal
 from cliffhanger.web.gateway import Refused
-from cliffhanger.web.pages import after_game, audit, builder, campaign, desk, entry, home, reference, sheets
+from cliffhanger.web.pages import after_game, audit, builder, campaign, desk, entry, home, live, reference, sheets
 from cliffhanger.web.visitor import Visitor, gateway_for
 
-_PARTS = (home, entry, desk, builder, sheets, after_game, audit, campaign, reference)
+_PARTS = (home, entry, desk, builder, sheets, after_game, live, audit, campaign, reference)
 
 
 def install(app: FastAPI) -> None:

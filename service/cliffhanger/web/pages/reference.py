@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from cliffhanger.web.gateway import Json, Refused
-from cliffhanger.web.visitor import Anyone, Reader, Visitor, page_router
+from cliffhanger.web.visitor import Anyone, Player, Reader, Visitor, page_router
 
 router = page_router()
 
@@ -57,3 +57,16 @@ async def as_played(
     campaign_id: str, visitor: Reader, section: str = "archetypes", archetype: str | None = None
 ) -> Response:
     return await _page(visitor, section, archetype, await visitor.api.get(f"campaigns/{campaign_id}"))
+
+
+@router.post("/campaigns/{campaign_id}/reference/scenarios")
+async def found_force(campaign_id: str, visitor: Player) -> Response:
+    form, at = visitor.form, f"campaigns/{campaign_id}"
+    forces = {each["id"]: each["forces"] for each in await visitor.api.items(f"{at}/rules/scenarios")}
+    if (force := forces.get(form.text("scenario"), {}).get(form.text("force"))) is None:
+        raise Refused.because("There is no such force.", status=404, code="not-found")
+    try:
+        team = await visitor.api.post(f"{at}/teams", force["team"], key=form.key)
+    except Refused as refusal:
+        return await as_played(campaign_id, visitor.refused(refusal), "scenarios")
+    return visitor.redirect(f"/teams/{team['id']}", f"{team['name']} has been founded.", warnings=team["warnings"])

@@ -8,8 +8,11 @@ from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Output, WriteIn, example
 from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Knack
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Party
 from cliffhanger.schemas.fantastic_worlds.live.scenery import LiveScenario
+from cliffhanger.schemas.fantastic_worlds.odds import BandName
+from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
 from cliffhanger.schemas.live import Ref, TakenStep
 
 
@@ -17,6 +20,8 @@ class LiveModel(Figure):
     id: Ref = Field(description="That of its character, if it is one.")
     stats: dict[Stat, int] = Field(description="As they are now.")
     lost: list[Location]
+    bands: dict[str, dict[BandName, WeaponBand]] = Field(description="Each weapon's, with upgrades and present BRAWN.")
+    knacks: list[Knack] = Field(description="The rules that its abilities change.")
 
 
 class LiveTeam(Party):

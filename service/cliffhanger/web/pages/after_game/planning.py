@@ -44,4 +44,5 @@ async def plan_episode(campaign_id: str, visitor: Player) -> Response:
     if form.flag("later"):
         notice = f"{episode['title']} is planned. Report it once it has been played."
         return visitor.redirect(f"/episodes/{episode['id']}", notice, warnings=episode["warnings"])
-    return visitor.redirect(f"/episodes/{episode['id']}/report", warnings=episode["warnings"])
+    onward = "live" if form.flag("live") else "report"
+    return visitor.redirect(f"/episodes/{episode['id']}/{onward}", warnings=episode["warnings"])

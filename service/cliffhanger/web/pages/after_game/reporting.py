@@ -3,9 +3,9 @@
 from fastapi import Response
 
 from cliffhanger.web.gateway import Json, Refused
-from cliffhanger.web.pages.after_game.result_form import filled_form, result_in, waiver_in
+from cliffhanger.web.pages.after_game.result_form import drafted_form, filled_form, result_in, waiver_in
 from cliffhanger.web.pages.after_game.scenario_form import scenario_of
-from cliffhanger.web.pages.after_game.trail import Trail, teams_in
+from cliffhanger.web.pages.after_game.trail import Trail, on_from_result, teams_in
 from cliffhanger.web.visitor import Player, Visitor, page_router
 
 router = page_router()
@@ -21,8 +21,12 @@ async def report_form(episode_id: str, visitor: Player) -> Response:
         return visitor.page("after_game/reported.html", trail=Trail.after(visitor, episode, teams), **context)
     if not any(map(visitor.may_change, teams)):
         raise Refused.because("Only its players or an organiser can report this game.", status=403, code="forbidden")
-    filled = filled_form(episode, teams)
     context["scenario"] = await scenario_of(visitor, episode)
+    context["from_live"] = (await visitor.api.get(f"episodes/{episode_id}/live"))["begun"]
+    if context["from_live"]:
+        filled = drafted_form(await visitor.api.get(f"episodes/{episode_id}/live/result"), teams, context["scenario"])
+    else:
+        filled = filled_form(episode, teams)
     result = result_in(visitor.form if visitor.form.sent else filled, teams, context["scenario"])
     forecast = await _forecast(visitor, episode_id, result)
     return visitor.page("after_game/report.html", teams=teams, filled=filled, **forecast, **context)
@@ -59,8 +63,4 @@ async def record_result(episode_id: str, visitor: Player) -> Response:
         episode = await visitor.api.put(f"episodes/{episode_id}/result", body, key=form.key)
     except Refused as refusal:
         return await report_form(episode_id, visitor.refused(refusal))
-    stop = Trail.after(visitor, episode, await teams_in(visitor, episode)).next
-    if episode["status"] == "pending" or stop is None:
-        notice = "The result is reported. It pays once it has been confirmed."
-        return visitor.redirect(f"/episodes/{episode_id}", notice, warnings=episode["warnings"])
-    return visitor.redirect(stop.path, "The result is recorded.", warnings=episode["warnings"])
+    return await on_from_result(visitor, episode)

@@ -1,12 +1,13 @@
 """The result form's fields, to and from the API's result. A field's name ends in the id of its team or model."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from starlette.datastructures import FormData
 
 from cliffhanger.web.forms import Form
 from cliffhanger.web.gateway import Json
-from cliffhanger.web.pages.after_game.scenario_form import bonuses_tapped, clues_tapped
+from cliffhanger.web.pages.after_game.scenario_form import bonuses_tapped, clues_tapped, tap_name
 
 Field = tuple[str, object]
 
@@ -84,9 +85,21 @@ def _claim(model_id: str, state: str) -> str:
 def filled_form(episode: Json, teams: list[Json]) -> Form:
     """The form as it is first shown: the episode's result if it has one, and otherwise the likeliest answers."""
     result = episode["result"]
-    fields = _recorded(result, teams) if result else _likeliest(teams)
-    played_on = (result and result["played_on"]) or ""
-    return Form(FormData([(name, str(value)) for name, value in (("played_on", played_on), *fields)]))
+    return _form(result and result["played_on"], _recorded(result, teams) if result else _likeliest(teams))
+
+
+def drafted_form(result: Json, teams: list[Json], scenario: Json | None) -> Form:
+    """The form with a live game's result in it. The scenario's bonuses become its taps, which players are shown too."""
+    offered, parts = Counter[str](), []
+    for part in result["teams"]:
+        claimed = [bonus for bonus in part["bonuses"] if scenario and bonus.get("offer") in scenario["bonuses"]]
+        offered.update(tap_name("bonuses", bonus["offer"], part["team_id"]) for bonus in claimed)
+        parts.append(part | {"bonuses": [bonus for bonus in part["bonuses"] if bonus not in claimed]})
+    return _form(result["played_on"], [*_recorded({"teams": parts}, teams), *offered.items()])
+
+
+def _form(played_on: str | None, fields: Iterable[Field]) -> Form:
+    return Form(FormData([(name, str(value)) for name, value in (("played_on", played_on or ""), *fields)]))
 
 
 def _likeliest(teams: list[Json]) -> Iterator[Field]:

@@ -14,6 +14,10 @@ async def scenario_of(visitor: Visitor, episode: Json) -> Json | None:
     return next((scenario for scenario in known if scenario["id"] == episode["scenario"]), None)
 
 
+def tap_name(kind: str, offer_id: str, team_id: str) -> str:
+    return f"offered-{kind}-{offer_id}-{team_id}"
+
+
 def clues_tapped(form: Form, team_id: str, scenario: Json | None) -> list[Json]:
     return [{"points": clue["points"], "label": clue["name"]} for _, clue in _tapped(form, team_id, scenario, "clues")]
 
@@ -27,5 +31,5 @@ def bonuses_tapped(form: Form, team_id: str, scenario: Json | None) -> list[Json
 
 def _tapped(form: Form, team_id: str, scenario: Json | None, kind: str) -> Iterator[tuple[str, Json]]:
     for id_, offer in scenario[kind].items() if scenario else ():
-        if isinstance(times := form.number(f"offered-{kind}-{id_}-{team_id}"), int):
+        if isinstance(times := form.number(tap_name(kind, id_, team_id)), int):
             yield from [(id_, offer)] * min(times, offer["times"])

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from fastapi import Response
+
 from cliffhanger.web.gateway import Json, Refused
 from cliffhanger.web.visitor import Visitor
 
@@ -57,3 +59,12 @@ class Trail:
             team = self.teams[0]
             return Stop(f"/teams/{team['id']}/{'injuries' if team['pending_injuries'] else 'spend'}", team["name"])
         return Stop(f"/episodes/{self.episode['id']}/statement", "the statement") if self.episode else None
+
+
+async def on_from_result(visitor: Visitor, episode: Json) -> Response:
+    """Where to go once `episode` has been given its result."""
+    stop = Trail.after(visitor, episode, await teams_in(visitor, episode)).next
+    if episode["status"] == "pending" or stop is None:
+        notice = "The result is reported. It pays once it has been confirmed."
+        return visitor.redirect(f"/episodes/{episode['id']}", notice, warnings=episode["warnings"])
+    return visitor.redirect(stop.path, "The result is recorded.", warnings=episode["warnings"])

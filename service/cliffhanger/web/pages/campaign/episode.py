@@ -3,6 +3,7 @@
 from fastapi import Response
 
 from cliffhanger.web.gateway import Json, Refused
+from cliffhanger.web.pages.after_game.scenario_form import scenario_of
 from cliffhanger.web.pages.campaign.lookups import by_id, cast_of, earnings_of
 from cliffhanger.web.visitor import Player, Reader, Visitor, page_router
 
@@ -21,6 +22,8 @@ async def episode_page(episode_id: str, visitor: Reader) -> Response:
         campaign=await api.get(at),
         storylines=by_id(await api.items(f"{at}/storylines")),
         episode=episode,
+        scenario=await scenario_of(visitor, episode),
+        begun=(await api.get(f"episodes/{episode_id}/live"))["begun"],
         teams=teams,
         cast=cast_of(teams.values()),
         own=[team_id for team_id, team in teams.items() if visitor.may_change(team)],

@@ -1,0 +1,107 @@
+"""The steps that have a form. The form itself comes from the step's schema, so a new step needs only a line here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cliffhanger.web.gateway import Json
+from cliffhanger.web.pages.live.game import Game
+
+Test = Callable[[Game, Json], object]
+
+
+@dataclass(frozen=True)
+class Action:
+    """`subject` is the field for the model, vehicle or team in whose menu it is offered, if `when` holds.
+
+    With `usual`, only those fields and the required ones are in plain view.
+    """
+
+    kind: str
+    title: str
+    subject: str | None = "model_id"
+    when: Test = lambda game, subject: True
+    usual: tuple[str, ...] | None = None
+
+    @property
+    def has_odds(self) -> bool:
+        return self.kind in ("shoot", "fight")
+
+
+def _never(game: Game, subject: Json) -> bool:
+    return False
+
+
+def _alive(game: Game, model: Json) -> bool:
+    return not model["inanimate"]
+
+
+def _has(*keys: str) -> Test:
+    return lambda game, subject: any(subject[key] for key in keys)
+
+
+def _scenario_has(key: str) -> Test:
+    return lambda game, subject: game.scenario.get(key)
+
+
+def _aboard(game: Game, model: Json) -> bool:
+    return any(model["id"] in each["craft"]["aboard"] for each in game.fielded if each["craft"])
+
+
+def _could_embark(game: Game, model: Json) -> bool:
+    return _alive(game, model) and any(each["craft"] for each in game.fielded)
+
+
+_ALL = (
+    # A weapon on the sheet leads to these two, and an item in its team's menu to the third.
+    Action("shoot", "Shoot", when=_never, usual=("band", "action", "cover")),
+    Action("fight", "Fight", when=_never, usual=("intent", "charge", "terrain")),
+    Action("use-item", "Use an item", "equipment_id", _never),
+    Action("recover", "Roll to recover", when=_alive),
+    Action("test", "Test a stat", when=_alive, usual=("difficulty",)),
+    Action("opposed", "Opposed roll", when=_alive, usual=()),
+    Action("use-ability", "Use an ability", when=_has("abilities"), usual=("target_id",)),
+    Action("treat", "Heal or repair", when=_alive),
+    Action("withdraw", "Withdraw", when=_alive, usual=("ally_engaged",)),
+    Action("break-free", "Break free", when=_has("held_by", "entangled_by")),
+    Action("climb", "Climb", when=_alive),
+    Action("fly", "Fly or land", when=_alive),
+    Action("fall", "Fall", when=_alive),
+    Action("hit", "Take a hit", usual=("location",)),
+    Action("wound", "Wound, and credit it"),
+    Action("hurl", "Throw", when=_has("missiles")),
+    Action("shed-card", "Shed a card", when=_has("influences", "missiles")),
+    Action("embark", "Board a vehicle", when=_could_embark),
+    Action("disembark", "Step off", when=_aboard),
+    Action("jump-out", "Jump out", when=_aboard),
+    Action("throttle", "Set the speed", "vehicle_id", _has("craft")),
+    Action("bank", "Bank", "vehicle_id", _has("craft")),
+    Action("out-of-control", "Lose control", "vehicle_id", _has("craft")),
+    Action("crash", "Crash", "vehicle_id", _has("craft")),
+    Action("set-vehicle", "Set its flight by hand", "vehicle_id", _has("craft")),
+    Action(
+        "set-model", "Set by hand", usual=("level", "own_hero_points", "poisoned", "activated", "mounted", "flying")
+    ),
+    Action("field", "Take off the field"),
+    Action("claim-clue", "The scenario's clue", "team_id", _scenario_has("clues")),
+    Action("claim-bonus", "The scenario's bonus", "team_id", _scenario_has("bonuses")),
+    Action("clue", "Find a clue", "team_id"),
+    Action("spend", "Spend Hero Points", "team_id"),
+    Action("set-team", "Set by hand", "team_id", usual=("hero_points", "acts", "side", "victory")),
+    Action("next-turn", "Start the next turn", None, usual=()),
+    Action("draw", "Draw a card", None, _scenario_has("decks"), ("model_id",)),
+    Action("repeat-card", "Repeat a card", None, _scenario_has("decks")),
+    Action("roll-table", "Roll on a table", None, _scenario_has("tables")),
+    Action("bring-on", "Bring on creatures", None),
+    Action("bring-vehicle", "Bring on a vehicle", None),
+    Action("bring-structure", "Place a structure", None, _scenario_has("structures")),
+    Action("set-horde", "Make a horde", None),
+    Action("set-scenario", "Set the scenario by hand", None, _scenario_has("id")),
+)
+ACTIONS = {action.kind: action for action in _ALL}
+
+
+def menu_for(game: Game, subject: Json | None) -> list[Action]:
+    fields: tuple[str | None, ...] = (None,)
+    if subject:
+        fields = ("team_id",) if subject["id"] in game.teams else ("model_id", "vehicle_id")
+    return [action for action in _ALL if action.subject in fields and action.when(game, subject or {})]
