@@ -55,7 +55,7 @@ _TABLE = [
     (MEMBERS, "list_channels get_channel"),
     (ORGANISERS, "link_channel unlink_channel"),
     (OWNERS, "save_draft get_draft discard_draft"),
-    (READERS, "get_attack_odds appraise_builds get_builds"),
+    (READERS, "get_attack_odds compute_live_odds appraise_builds get_builds"),
     (READERS, "get_live_episode get_live_result get_live_journal stream_live_events"),
     (OWNERS, "take_live_step finish_live_episode"),
     (PLAYERS, "create_team"),

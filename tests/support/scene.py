@@ -196,6 +196,7 @@ def _bodies(things, team, unplayed, code):
         "update_episode": {"title": "The Pit", "team_ids": [team["id"]]},
         "record_result": {"teams": [result]},
         "take_live_step": {"kind": "wound", "model_id": ids(team)[0], "location": "arms"},
+        "compute_live_odds": {"kind": "fight", "model_id": ids(team)[0], "target_id": ids(team)[1], "weapon": "fist"},
         "attempt_upgrade": {"ability": "pilot"},
         "attempt_jump": {"archetype": "star-commander"},
         "attempt_recruit": {"character": model("soldier", "quick")},

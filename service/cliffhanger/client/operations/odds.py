@@ -3,6 +3,7 @@
 from cliffhanger.client.binding import operation
 from cliffhanger.client.calls import Call, ask, read
 from cliffhanger.client.requests import Json, Query, at
+from cliffhanger.schemas.fantastic_worlds.live.combat import Fight, Shoot
 from cliffhanger.schemas.fantastic_worlds.odds import AttackOdds, BandName, Odds, OddsIn
 
 
@@ -25,3 +26,7 @@ class Chances:
         models = {"attacker_id": attacker_id, "defender_id": defender_id}
         query: Query = {**models, "weapon": weapon, "band": band, "modifier": modifier}
         return read(AttackOdds, at("campaigns/{}/odds", campaign_id), query)
+
+    @operation
+    def compute_live_odds(self, episode_id: str, body: Shoot | Fight | Json) -> Call[AttackOdds]:
+        return ask(AttackOdds, at("episodes/{}/live/odds", episode_id), body)

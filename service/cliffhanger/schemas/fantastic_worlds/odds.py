@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Input, Output, example
-from cliffhanger.schemas.fantastic_worlds.book import BodyLocation, Modifier, Score
+from cliffhanger.schemas.fantastic_worlds.book import BodyLocation, Location, Modifier, Score
+from cliffhanger.schemas.live import Term
 
 AttackKind = Literal["ranged", "close"]
 BandName = Literal["close", "short", "medium", "long"]
+Improvement = Literal["skill-upgrade", "ws-upgrade", "hero-point-on-die", "hero-point-on-ws"]
 
 
 class OddsIn(Input):
@@ -31,18 +33,35 @@ class OddsIn(Input):
     dr: Annotated[dict[BodyLocation, Score], Field(min_length=4, description="For all four locations.")]
 
 
-class Odds(Output):
+class Fractions(Output):
+    """In lowest terms, such as `16/25`."""
+
+    hit: str
+    wound: str
+    expected_boxes: str
+
+
+class Chance(Output):
     hit: float
     wound: float = Field(description="The chance that at least one box is lost.")
     expected_boxes: float
+    exact: Fractions
+
+
+class Odds(Chance):
+    with_one_more: dict[Improvement, Chance] = Field(description="The odds with one more upgrade or Hero Point.")
 
 
 class AttackOdds(Odds):
-    """With the numbers that were used. Both models are unwounded."""
+    """With the numbers that were used, and the page of each."""
 
     weapon: str
     band: BandName
     skill: int
-    modifier: int = Field(description="The weapon's own at this range, plus the one sent.")
+    modifier: int = Field(description="The sum of `attack_terms`, but for the skill.")
     opposing: int
     ws: int
+    attack_terms: list[Term]
+    defence_terms: list[Term]
+    ws_terms: list[Term]
+    dr: dict[Location, int] = Field(description="What a hit on each location would meet.")

@@ -9,6 +9,7 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, figh
 from cliffhanger.games.fantastic_worlds.rules.live.turns import free_choice, to_act
 from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
+from cliffhanger.games.fantastic_worlds.views.live_abilities import options, reminders
 from cliffhanger.games.fantastic_worlds.views.live_scenario import scenario_view
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.games import LiveEpisode, LiveModel, LiveTeam
@@ -46,7 +47,16 @@ def _model_view(fighter: Fighter) -> LiveModel:
     stats = {stat: fighter.stat(stat) for stat in fighter.figure.tracks}
     bands = {key: dict(_bands(fighter, arm.weapon)) for key, arm in fighter.figure.weapons.items()}
     knacks = sorted({knack for held in fighter.holdings for knack in held.ability.modifies.knacks})
-    return LiveModel(id=fighter.id, stats=stats, lost=fighter.lost, bands=bands, knacks=knacks, **dict(fighter.figure))
+    return LiveModel(
+        id=fighter.id,
+        stats=stats,
+        lost=fighter.lost,
+        bands=bands,
+        knacks=knacks,
+        reminders=list(reminders(fighter)),
+        options=list(options(fighter)),
+        **dict(fighter.figure) | {"setbacks": fighter.setbacks},
+    )
 
 
 def _bands(fighter: Fighter, weapon_id: str) -> Iterator[tuple[BandName, WeaponBand]]:

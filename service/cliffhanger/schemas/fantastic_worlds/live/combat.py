@@ -204,3 +204,4 @@ CombatStep = (
     | Treat
     | UseAbility
 )
+AttackIn = Annotated[Shoot | Fight, Field(discriminator="kind")]

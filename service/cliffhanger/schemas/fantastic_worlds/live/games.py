@@ -1,6 +1,6 @@
 """A live episode as it is read."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,12 +16,33 @@ from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
 from cliffhanger.schemas.live import Ref, TakenStep
 
 
+class Reminder(Output):
+    """An ability that is, in whole or part, for the players to apply."""
+
+    id: str
+    name: str
+    text: str
+    page: int | None
+
+
+class Choice(Output):
+    """An ability that a step may name: in `using` or `target_using`, or as the `ability` of `use-ability`."""
+
+    id: str
+    name: str
+    when: Literal["shoot", "fight", "shot-at", "use-ability"]
+    weapon: str | None = Field(description="The weapon that it upgrades.")
+    hero_points: int
+
+
 class LiveModel(Figure):
     id: Ref = Field(description="That of its character, if it is one.")
     stats: dict[Stat, int] = Field(description="As they are now.")
     lost: list[Location]
     bands: dict[str, dict[BandName, WeaponBand]] = Field(description="Each weapon's, with upgrades and present BRAWN.")
     knacks: list[Knack] = Field(description="The rules that its abilities change.")
+    reminders: list[Reminder]
+    options: list[Choice]
 
 
 class LiveTeam(Party):

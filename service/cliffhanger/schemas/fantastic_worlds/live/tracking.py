@@ -6,6 +6,7 @@ from pydantic import Field
 
 from cliffhanger.schemas.common import Count, Flag, Input, Name, RuleId, example
 from cliffhanger.schemas.fantastic_worlds.book import Level, Location, Modifier, Score, Stat
+from cliffhanger.schemas.fantastic_worlds.effects import Action
 from cliffhanger.schemas.fantastic_worlds.episodes import MAX_TEAMS_IN_EPISODE, Bonus, Clue
 from cliffhanger.schemas.fantastic_worlds.live.base import Points, RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part, WeaponStatus
@@ -59,6 +60,12 @@ class WeaponSetting(Input):
     reloads: Points | None = None
 
 
+class SetbackIn(Input):
+    label: Name
+    bars: list[Action] = Field(default=[], max_length=2)
+    until_turn: Count
+
+
 class SetModel(Step):
     """Only what is sent changes."""
 
@@ -74,6 +81,9 @@ class SetModel(Step):
     flying: Flag | None = None
     level: Annotated[int, Field(strict=True, ge=0, le=8)] | None = None
     own_hero_points: Points | None = None
+    held_by: Ref | Literal[""] | None = Field(default=None, description="Empty for nobody.")
+    entangled_by: Ref | Literal[""] | None = Field(default=None, description="Empty for nobody.")
+    setbacks: list[SetbackIn] | None = Field(default=None, max_length=10, description="Replaces those that it has.")
 
 
 class TakedownIn(Input):

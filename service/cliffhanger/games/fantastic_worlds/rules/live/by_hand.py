@@ -14,7 +14,7 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
     team_named,
     weapon_named,
 )
-from cliffhanger.schemas.fantastic_worlds.live.board import Downed, Influence, Party
+from cliffhanger.schemas.fantastic_worlds.live.board import Downed, Influence, Party, Setback
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Heal, SetModel, SetTeam, Wound
 
 _BY_HAND = "Set by hand"
@@ -38,6 +38,7 @@ def heal(table: Table, step: Heal) -> str:
 def set_model(table: Table, step: SetModel) -> str:
     fighter = on_the_table(table, step.model_id)
     changes = [*_set_boxes(table, fighter, step), *_set_state(fighter, step), *_set_weapons(fighter, step)]
+    changes += _set_restraints(table, fighter, step)
     return f"{fighter.name}: {listed(changes)}."
 
 
@@ -70,6 +71,20 @@ def _set_state(fighter: Fighter, step: SetModel) -> Iterator[str]:
     if step.mounted:
         require_part(fighter, "mount", "/mounted")
     yield from _copy(step, figure, "activated", "mounted", "flying", "level", "own_hero_points")
+
+
+def _set_restraints(table: Table, fighter: Fighter, step: SetModel) -> Iterator[str]:
+    for name, holder_id in (("held", step.held_by), ("entangled", step.entangled_by)):
+        if holder_id is None:
+            continue
+        if holder_id == fighter.id:
+            raise Refusal(invalid("invalid-target", f"{fighter.name} cannot be {name} by itself.", f"/{name}_by"))
+        holder = on_the_table(table, holder_id, f"/{name}_by") if holder_id else None
+        setattr(fighter.figure, f"{name}_by", holder_id or None)
+        yield f"{name} by {holder.name if holder else 'nobody'}"
+    if step.setbacks is not None:
+        fighter.set_back([Setback(**dict(each)) for each in step.setbacks])
+        yield counted(len(step.setbacks), "setback")
 
 
 def _set_weapons(fighter: Fighter, step: SetModel) -> Iterator[str]:

@@ -10,9 +10,18 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Location, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Hindrance, Location, Stat
 from cliffhanger.schemas.fantastic_worlds.effects import Knack
-from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Figure, Part, Party, Setback, Tabletop
+from cliffhanger.schemas.fantastic_worlds.live.board import (
+    Arm,
+    Condition,
+    Figure,
+    Influence,
+    Part,
+    Party,
+    Setback,
+    Tabletop,
+)
 
 Table = Play[Rules, Tabletop]
 
@@ -94,6 +103,16 @@ class Fighter:
         self.figure.influences = [each for each in self.figure.influences if each.label not in ended]
         self.figure.setbacks = setbacks
 
+    def hinder(self, label: str, hindrance: Hindrance, page: int | None, until_turn: int) -> None:
+        """From now until that turn ends. The same hindrance twice lasts longer, and is no worse."""
+        self.set_back([each for each in self.setbacks if each.label != label])
+        self.figure.setbacks.append(Setback(label=label, bars=hindrance.bars, until_turn=until_turn, page=page))
+        for stat in sorted({*hindrance.adds, *hindrance.sets}):
+            add, becomes = hindrance.adds.get(stat, 0), hindrance.sets.get(stat)
+            self.figure.influences.append(
+                Influence(label=label, stat=stat, add=add, becomes=becomes, until_turn=until_turn, page=page)
+            )
+
     def has(self, condition: Condition) -> bool:
         return condition in self.figure.conditions
 
@@ -169,6 +188,13 @@ def able_to_act(table: Table, id_: str, pointer: str = "/model_id") -> Fighter:
     fighter = on_the_table(table, id_, pointer)
     if fighter.down:
         raise table.refusal("cannot-act", f"{fighter.name} cannot act, being {fighter.down}.", 8, pointer)
+    return fighter
+
+
+def able_to_roll(table: Table, id_: str, pointer: str = "/model_id") -> Fighter:
+    fighter = able_to_act(table, id_, pointer)
+    if fighter.figure.inanimate:
+        raise table.refusal("takes-no-test", f"{fighter.name} is a thing, and takes no tests.", 6, pointer)
     return fighter
 
 

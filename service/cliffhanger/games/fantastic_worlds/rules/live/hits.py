@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cliffhanger.games.fantastic_worlds.rules import combat
 from cliffhanger.games.fantastic_worlds.rules.live import nerve, robots, rolls, talents, wounds
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, Table, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, Table, fighters, require_part
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.live.board import Part
@@ -37,6 +37,13 @@ def bare(ws: int, page: int | None) -> list[Term]:
     return [Term(label="WS", value=ws, page=page)]
 
 
+def armor_bought(victim: Fighter, points: Mapping[Location, int]) -> dict[Part, list[Term]]:
+    """For every part that it has, the Hero Points on its DR."""
+    for location in sorted(points):
+        require_part(victim, location, f"/dr_points/{location}")
+    return {part: [] if part == "mount" else rolls.pips_term(points.get(part, 0)) for part in victim.parts}
+
+
 def part_struck(victim: Fighter, location: Location) -> Part:
     return "torso" if victim.figure.inanimate else wounds.struck_part(victim, location)
 
@@ -50,7 +57,7 @@ def land(table: Table, victim: Fighter, hit: Hit) -> int:
     ws, dr = max(0, talents.total(hit.ws)), max(0, talents.total(armor))
     table.tell("strength", f"The hit has WS {ws}.", PAGE, victim.id, terms=hit.ws)
     table.tell("armor", f"{victim.name} has DR {dr} for the {part}.", PAGE, victim.id, terms=armor)
-    if dr > ws and _saves(table, victim, dr - ws):
+    if (bonus := combat.save_bonus(ws, dr)) is not None and _saves(table, victim, bonus):
         return 0
     boxes = combat.boxes_lost(ws, dr)
     wound(table, victim, part, boxes, hit.by)

@@ -3,8 +3,6 @@
 from cliffhanger.games.fantastic_worlds.rules.live import rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
-from cliffhanger.schemas.fantastic_worlds.book import Hindrance
-from cliffhanger.schemas.fantastic_worlds.live.board import Influence, Setback
 from cliffhanger.schemas.live import Term
 
 PAGE = 57
@@ -23,7 +21,7 @@ def keep_control(table: Table, robot: Fighter, page: int, *chart_terms: Term) ->
     text = row.text if row else "See the Out of Control chart"
     table.tell("out-of-control", f"{robot.name}: {text}.", PAGE, robot.id, die=rolled.die, terms=rolled.terms)
     if row and row.effect != "no-effect":
-        hinder(robot, text, row, PAGE, table.board.turn + robot.figure.activated)
+        robot.hinder(row.text, row, PAGE, table.board.turn + robot.figure.activated)
 
 
 def check_orders(table: Table, robot: Fighter, *, far: bool) -> None:
@@ -34,16 +32,3 @@ def check_orders(table: Table, robot: Fighter, *, far: bool) -> None:
     if (far and not robot.knack("remote-control")) or (masters and all(master.down for master in masters)):
         others = sum(friend.mindless for friend in robot.friends) // max(len(masters), 1)
         keep_control(table, robot, 56, Term(label="No orders", value=max(0, _UNCOMMANDED_BONUS - others), page=56))
-
-
-def hinder(fighter: Fighter, label: str, hindrance: Hindrance, page: int | None, until_turn: int) -> None:
-    """From now until that turn ends. The same hindrance twice lasts longer, and is no worse."""
-    figure = fighter.figure
-    setback = Setback(label=label, bars=hindrance.bars, until_turn=until_turn, page=page)
-    fighter.set_back([each for each in fighter.setbacks if each.label != label])
-    figure.setbacks.append(setback)
-    for stat in sorted({*hindrance.adds, *hindrance.sets}):
-        add, becomes = hindrance.adds.get(stat, 0), hindrance.sets.get(stat)
-        figure.influences.append(
-            Influence(label=label, stat=stat, add=add, becomes=becomes, until_turn=until_turn, page=page)
-        )

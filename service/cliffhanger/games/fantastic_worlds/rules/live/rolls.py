@@ -71,9 +71,16 @@ def _check_allowed(table: Table, fighter: Fighter, boost: Boost, pointer: str) -
         )
 
 
-def next_boost(table: Table, name: RollName, roller: Fighter) -> Boost | None:
+def _next_boost(table: Table, name: RollName, roller: Fighter) -> Boost | None:
     wanted = roller.id, name, table.rolls_so_far(name, roller.id) + 1
     return next((each for each in _boosts(table) if (each.model_id, each.roll, each.nth) == wanted), None)
+
+
+def pips_on(table: Table, name: RollName, roller: Fighter, dice: int = 1) -> int:
+    """The Hero Points that the step adds to a model's first so many dice of that name."""
+    return sum(
+        each.add for each in _boosts(table) if (each.model_id, each.roll) == (roller.id, name) and each.nth <= dice
+    )
 
 
 def pips_term(pips: int) -> list[Term]:
@@ -82,7 +89,7 @@ def pips_term(pips: int) -> list[Term]:
 
 def roll(table: Table, name: RollName, roller: Fighter, terms: Iterable[Term] = ()) -> Roll:
     """With any Hero Points that the step puts on this die."""
-    boost = next_boost(table, name, roller)
+    boost = _next_boost(table, name, roller)
     die = table.roll(name, roller.id, SIDES)
     if boost is None:
         return Roll(die, list(terms))
@@ -126,7 +133,7 @@ def test(table: Table, name: RollName, fighter: Fighter, terms: Sequence[Term], 
 
 def _by_will(table: Table, name: RollName, fighter: Fighter, terms: Sequence[Term]) -> Sequence[Term]:
     """Which BRAINS tests may be taken on GUTS is for the table to judge (p. 72)."""
-    boost = next_boost(table, name, fighter)
+    boost = _next_boost(table, name, fighter)
     if not (boost and boost.with_guts and terms[0].label in (stat_name("brawn"), stat_name("brains"))):
         return terms
     hero_points.pay(table, fighter, 1, "to test GUTS instead")

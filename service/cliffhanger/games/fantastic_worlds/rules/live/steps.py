@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from cliffhanger.campaigns.rules.live.play import LiveRules
-from cliffhanger.games.fantastic_worlds.rules.live import by_hand, deeds, extras, fielding, turns
+from cliffhanger.games.fantastic_worlds.rules.live import by_hand, deeds, extras, feats, fielding, recovery, skills, turns
+from cliffhanger.games.fantastic_worlds.rules.live.attacks import melee, shooting
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import drawing, holding, offers, running
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table
 from cliffhanger.games.fantastic_worlds.rules.live.hero_points import require_points
 from cliffhanger.games.fantastic_worlds.rules.live.rolls import promised_points
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles import crashing, crews, flying
-from cliffhanger.schemas.fantastic_worlds.live import encounters, tracking, vehicles
+from cliffhanger.schemas.fantastic_worlds.live import combat, encounters, tracking, vehicles
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.steps import AnyStep
 from cliffhanger.schemas.live import Step
@@ -29,6 +30,19 @@ _RULES: dict[type[Step], Callable[[Table, Any], str]] = {
     tracking.ReadyWeapon: deeds.ready_weapon,
     tracking.NextTurn: turns.next_turn,
     tracking.Activate: turns.activate,
+    combat.StatTest: feats.stat_test,
+    combat.OpposedRoll: feats.opposed,
+    combat.Shoot: shooting.shoot,
+    combat.Fight: melee.fight,
+    combat.Withdraw: melee.withdraw,
+    combat.BreakFree: melee.break_free,
+    combat.BareHit: feats.bare_hit,
+    combat.Fall: feats.fall,
+    combat.Climb: feats.climb,
+    combat.Fly: feats.fly,
+    combat.Recover: recovery.recover,
+    combat.Treat: skills.treat,
+    combat.UseAbility: skills.use_ability,
     vehicles.BringVehicle: crews.bring_vehicle,
     vehicles.Embark: crews.embark,
     vehicles.Disembark: crews.disembark,

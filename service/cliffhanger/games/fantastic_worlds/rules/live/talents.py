@@ -19,6 +19,11 @@ def terms_if(*candidates: tuple[object, str, int, int | None]) -> list[Term]:
     return [Term(label=label, value=value, page=page) for holds, label, value, page in candidates if holds and value]
 
 
+def other(modifier: int) -> list[Term]:
+    """What the players add for reasons of their own."""
+    return terms_if((True, "Other", modifier, None))
+
+
 def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
@@ -53,6 +58,10 @@ def items_to_hand(table: Table, fighter: Fighter, ids: Sequence[str]) -> list[It
         if item := table.rules.equipment.get(held[id_].item):
             found[item.id] = item
     return list(found.values())
+
+
+def immune(fighter: Fighter, ability: Ability) -> bool:
+    return any(ability.id in held.ability.modifies.immune_to for held in fighter.talents())
 
 
 def needs_the_board(ability: Ability) -> bool:

@@ -1,0 +1,196 @@
+"""One attack with every number known but the dice, and what shots and close combat share in finding them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.live import hero_points, hits, rolls, talents
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
+    Fighter,
+    Table,
+    able_to_act,
+    on_the_table,
+    weapon_named,
+)
+from cliffhanger.games.fantastic_worlds.rules.models import Holding
+from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Band, Mishap, Stat, Weapon
+from cliffhanger.schemas.fantastic_worlds.effects import Action, Circumstance, Knack, Ray
+from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Part
+from cliffhanger.schemas.fantastic_worlds.live.combat import AttackStep
+from cliffhanger.schemas.fantastic_worlds.odds import BandName
+from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
+from cliffhanger.schemas.live import Term
+
+WEAPONS = 15
+MOUNTED_TO_BE_HIT = 2
+_SHAKEN: Mapping[Condition, int] = {"stunned": 67, "panicked": 21, "suppressed": 16}
+
+Purpose = Literal["wound", "suppress", "disarm", "throw", "lift", "entangle", Ray]
+
+
+@dataclass(frozen=True, slots=True)
+class Wielded:
+    """A weapon in a model's hand, with the abilities that count for this attack."""
+
+    fighter: Fighter
+    arm: Arm
+    using: Collection[str] = ()
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.fighter.rules.weapons[self.arm.weapon]
+
+    @property
+    def talents(self) -> list[Holding]:
+        return self.fighter.talents(self.using, self.arm.weapon)
+
+    @property
+    def unarmed(self) -> bool:
+        return self.weapon.type in ("unarmed", "natural")
+
+    def knack(self, knack: Knack) -> Ability | None:
+        return self.fighter.knack(knack, self.using, self.arm.weapon)
+
+    def line(self, band: Band | None, *, ranged: bool) -> WeaponBand | None:
+        return band_with(band, self.fighter.stat("brawn"), self.talents, ranged=ranged)
+
+    def mishaps(self, action: Action) -> dict[int, Mishap]:
+        found = (held.ability.modifies.mishap for held in self.talents)
+        return {each.die: each for each in found if each and each.action == action}
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """The first of `attack` and of `defence` is the stat. An attack die that shows one of `duds` cannot hit."""
+
+    hand: Wielded
+    target: Fighter
+    band: BandName
+    attack: Sequence[Term]
+    defence: Sequence[Term]
+    hit: hits.Hit
+    purpose: Purpose = "wound"
+    defence_dice: int = 1
+    duds: Collection[int] = ()
+    skill_per_upgrade: int = 1
+    ws_per_upgrade: int = 1
+
+    @property
+    def attacker(self) -> Fighter:
+        return self.hand.fighter
+
+
+def opponents(table: Table, model_id: str, target_id: str) -> tuple[Fighter, Fighter]:
+    actor, target = able_to_act(table, model_id), on_the_table(table, target_id, "/target_id")
+    if actor.id == target.id:
+        raise Refusal(invalid("invalid-target", f"{actor.name} needs a target other than itself.", "/target_id"))
+    if target.has("killed"):
+        raise table.refusal("invalid-target", f"{target.name} is already dead.", 8, "/target_id")
+    return actor, target
+
+
+def obstacle(hand: Wielded, action: Action) -> tuple[str, str, int | None] | None:
+    """Why it cannot attack now, if it cannot: a code, the reason and its page."""
+    fighter, arm = hand.fighter, hand.arm
+    if fighter.down or "arms" in fighter.lost:
+        return "cannot-attack", f"{fighter.name} cannot attack, being {fighter.down or 'without arms'}.", 8
+    if arm.status not in ("ready", "overheated"):
+        return "weapon-not-ready", f"The {arm.name} of {fighter.name} is {arm.status}.", WEAPONS
+    for condition, page in _SHAKEN.items():
+        if fighter.has(condition):
+            return "cannot-attack", f"{fighter.name} cannot attack while {condition}.", page
+    for setback in fighter.setbacks:
+        if action in setback.bars:
+            return "cannot-attack", f"{fighter.name} cannot {action} yet. {setback.label}.", setback.page
+    if action == "fight" and (flaw := hand.knack("never-fights")):
+        return "cannot-attack", f"{fighter.name} cannot fight, having {flaw.name}.", flaw.page
+    return None
+
+
+def wield(table: Table, fighter: Fighter, key: str, action: Action, using: Sequence[str], pointer: str) -> Wielded:
+    """Anyone may snatch up a weapon that is `improvised`."""
+    loose = table.rules.weapons.get(key)
+    if loose and "improvised" in loose.special and key not in fighter.figure.weapons:
+        arm = Arm(weapon=key, name=loose.name)
+    else:
+        arm = weapon_named(fighter, key, pointer)
+    hand = Wielded(fighter, arm, using)
+    if found := obstacle(hand, action):
+        raise table.refusal(*found, pointer if found[0] == "weapon-not-ready" else "/model_id")
+    return hand
+
+
+def price_of(fighter: Fighter, using: Sequence[str], when: str, pointer: str, weapon: str | None = None) -> int:
+    """The Hero Points that these abilities cost. Each must be one that the model may choose now."""
+    prices = {
+        held.ability.id: choice.hero_points
+        for held in fighter.holdings
+        if (choice := held.ability.modifies.opt_in) and choice.when == when and held.weapon in (None, weapon)
+    }
+    if wrong := [id_ for id_ in using if id_ not in prices]:
+        offer = f"It may choose {listed(prices, 'or')}." if prices else "It has none to choose."
+        raise Refusal(invalid("no-such-ability", f"{fighter.name} cannot use {wrong[0]} for this. {offer}", pointer))
+    return sum(prices[id_] for id_ in set(using))
+
+
+def require_points(table: Table, *wanted: tuple[Fighter, int]) -> None:
+    """These and the step's boosts, all at once, so that no die decides whether the step is refused."""
+    hero_points.require_points(table, [*rolls.promised_points(table), *wanted])
+
+
+def attack_terms(
+    step: AttackStep, hand: Wielded, target: Fighter, stat: Stat, line: WeaponBand, seen: Collection[Circumstance]
+) -> Iterator[Term]:
+    """The modifiers that any attack may have. `seen` is its circumstances."""
+    yield from talents.terms_if(
+        (True, hand.arm.name, line.to_hit, WEAPONS),
+        (target.riding, "Mounted target", MOUNTED_TO_BE_HIT, hits.MOUNTS),
+    )
+    yield from talents.bonuses(hand.talents, [stat, "to-hit"], seen, weapon=hand.arm.weapon)
+    yield from talents.bonuses(target.talents(), ["to-be-hit"], seen)
+    yield from talents.other(step.modifier)
+
+
+def circumstances(step: AttackStep, target: Fighter, moved: int, *known: Circumstance) -> set[Circumstance]:
+    seen: set[Circumstance] = {*step.circumstances, *known, "target-moved" if moved else "target-still"}
+    if lying(target) and moved <= 1:
+        seen.add("target-lying-low")
+    if any(each.target == "to-be-hit" for held in target.talents() for each in held.ability.modifies.situational):
+        seen.add("target-camouflaged")
+    return seen
+
+
+def lying(fighter: Fighter) -> bool:
+    return any(map(fighter.has, ("prone", "stunned", "unconscious")))
+
+
+def defence_term(target: Fighter, stat: Stat) -> list[Term]:
+    term = rolls.stat_term(target, stat)
+    return [term, *talents.terms_if((target.has("unconscious"), "Unconscious", -term.value, 21))]
+
+
+def hit_of(
+    step: AttackStep,
+    hand: Wielded,
+    target: Fighter,
+    line: WeaponBand,
+    seen: Collection[Circumstance],
+    shelter: Mapping[Part, Sequence[Term]],
+) -> hits.Hit:
+    ws = [
+        Term(label=hand.arm.name, value=line.ws, page=WEAPONS),
+        *talents.bonuses(hand.talents, ["ws"], seen, weapon=hand.arm.weapon),
+    ]
+    if doubled := hand.knack("doubles-ws"):
+        ws.append(talents.term_of(doubled, talents.total(ws)))
+    armor = hits.armor_bought(target, step.dr_points)
+    for part in target.parts:
+        armor[part] += shelter.get(part, ())
+    for held in target.talents() if hand.weapon.type == "energy" else ():
+        for location, more in held.ability.modifies.dr_vs_energy.items():
+            armor.setdefault(location, []).append(talents.term_of(held.ability, more * held.level))
+    ws += rolls.pips_term(step.ws_points)
+    return hits.Hit(ws, hand.fighter, armor=armor, aimed=True, poisons=bool(hand.knack("poisons")))

@@ -1,0 +1,138 @@
+"""Sizing up a shot (pp. 9-10, 14-16, 20)."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.live import rolls, talents
+from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
+from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS, Blow, Purpose, Wielded
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table
+from cliffhanger.schemas.fantastic_worlds.book import Stat
+from cliffhanger.schemas.fantastic_worlds.live.combat import RangeBand, Shoot
+from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
+from cliffhanger.schemas.live import Term
+
+PAGE = 16
+FUMBLE = 1
+_COVER = Term(label="Touching cover", value=2, page=PAGE)
+
+
+def declare(table: Table, step: Shoot) -> tuple[Fighter, list[tuple[Wielded, RangeBand]]]:
+    """The target and each shot at it, if the step can be taken."""
+    shooter, target = blows.opponents(table, step.model_id, step.target_id)
+    hands = [blows.wield(table, shooter, step.weapon, "shoot", step.using, "/weapon")]
+    if step.second_weapon is not None:
+        hands.append(blows.wield(table, shooter, step.second_weapon, "shoot", step.using, "/second_weapon"))
+    shots = [(hand, _band(table, step, hand)) for hand in hands] * (2 if step.action == "snap" else 1)
+    for code, broken, detail, page, pointer in _limits(step, hands, target):
+        if broken:
+            raise table.refusal(code, detail, page, pointer)
+    ours = step.ws_points + blows.price_of(shooter, step.using, "shoot", "/using", hands[0].arm.weapon)
+    theirs = sum(step.dr_points.values()) + blows.price_of(target, step.target_using, "shot-at", "/target_using")
+    blows.require_points(table, (shooter, step.range_points + ours * len(shots)), (target, theirs * len(shots)))
+    return target, shots
+
+
+def _limits(step: Shoot, hands: list[Wielded], target: Fighter) -> Iterator[tuple[str, object, str, int, str]]:
+    shooter, weapon = hands[0].fighter, hands[0].weapon
+    slow = {"no-snap-shot", "thrown"} & set(weapon.special)
+    yield "no-snap-shot", step.action == "snap" and slow, f"A {weapon.name} takes no snap shots.", 9, "/action"
+    paired = step.weapon != step.second_weapon and step.action != "snap" and all(h.weapon.hands < 2 for h in hands)
+    detail = "Firing two takes two one-handed weapons, and is not also a snap shot."
+    yield "not-a-pair", len(hands) > 1 and not paired, detail, PAGE, "/second_weapon"
+    steady = "sustained-shot" in weapon.special and step.action == "shoot" and not step.target_moved
+    detail = "Only a weapon such as the Ray Gun sustains its fire, and only while neither model moves."
+    yield "not-sustained", step.sustained and not steady, detail, WEAPONS, "/sustained"
+    crawls = step.action == "move" and "legs" in shooter.lost and not (shooter.figure.flying or shooter.riding)
+    yield "cannot-attack", crawls, f"{shooter.name} cannot crawl and shoot in one turn.", 8, "/action"
+    misplaced = step.action == ("go-prone" if shooter.has("prone") else "stand")
+    detail = f"{shooter.name} is {'already' if shooter.has('prone') else 'not'} prone."
+    yield "wrong-stance", misplaced, detail, 10, "/action"
+    rays = sum(bool(held.ability.modifies.ray) for held in hands[0].talents)
+    detail = "A shot is one thing at a time: one ray, or suppressing fire."
+    yield "one-ray-only", rays + step.suppressing > 1, detail, 67, "/using"
+    detail = f"{target.name} is in no state to dodge in that way."
+    dives_again = target.knack("dives-prone", step.target_using) and blows.lying(target)
+    yield "cannot-act", dives_again or (step.target_using and target.down), detail, 8, "/target_using"
+
+
+def lines(hand: Wielded) -> dict[RangeBand, WeaponBand]:
+    bands: tuple[RangeBand, ...] = ("short", "medium", "long")
+    return {band: line for band in bands if (line := hand.line(getattr(hand.weapon, band), ranged=True))}
+
+
+def _band(table: Table, step: Shoot, hand: Wielded) -> RangeBand:
+    """Hero Points on range stretch every band."""
+    usable, name = lines(hand), hand.arm.name
+    if step.inches is not None and step.band is not None:
+        raise Refusal(invalid("invalid-request", "Send the range as inches or as a band, not both.", "/band"))
+    if not usable:
+        raise table.refusal("out-of-range", f"A {name} can be neither fired nor thrown.", WEAPONS, "/weapon")
+    if step.band is not None:
+        if step.band not in usable:
+            raise table.refusal("out-of-range", f"The {name} has {listed(usable)} range.", WEAPONS, "/band")
+        return step.band
+    for band, line in usable.items():
+        if (step.inches or 0) <= line.range + step.range_points:
+            return band
+    reach = max(line.range for line in usable.values()) + step.range_points
+    raise table.refusal("out-of-range", f"The {name} reaches {reach} inches, not {step.inches}.", WEAPONS, "/inches")
+
+
+def size_up(step: Shoot, hand: Wielded, target: Fighter, band: RangeBand) -> Blow:
+    line = lines(hand)[band]
+    stat: Stat = "blade" if "knife" in hand.weapon.special and hand.knack("throws-with-blade") else "ray-gun"
+    seen = blows.circumstances(step, target, step.target_moved, "shooting")
+    attack = [
+        rolls.stat_term(hand.fighter, stat),
+        *blows.attack_terms(step, hand, target, stat, line, seen),
+        *_manner(step, hand),
+        *_difficulty(step, hand.fighter, target),
+    ]
+    defence = blows.defence_term(target, "dodge")
+    if (dive := target.knack("dives-prone", step.target_using)) and not blows.lying(target):
+        defence.append(talents.term_of(dive, talents.total(defence)))
+    sheltered = [part for part in target.parts if part != "head" and step.cover == "touching"]
+    return Blow(
+        hand,
+        target,
+        band,
+        attack,
+        defence,
+        blows.hit_of(step, hand, target, line, seen, dict.fromkeys(sheltered, (_COVER,))),
+        purpose=_purpose(step, hand),
+        defence_dice=2 if target.knack("dodges-twice", step.target_using) and not target.down else 1,
+        duds={*hand.mishaps("shoot"), *([FUMBLE] if hand.arm.status == "overheated" else [])},
+    )
+
+
+def _purpose(step: Shoot, hand: Wielded) -> Purpose:
+    ray = next(filter(None, (held.ability.modifies.ray for held in hand.talents)), None)
+    return ray or ("suppress" if step.suppressing else "wound")
+
+
+def _manner(step: Shoot, hand: Wielded) -> list[Term]:
+    glides = hand.fighter.figure.flying and hand.knack("steady-flight")
+    return talents.terms_if(
+        (step.action == "snap", "Snap shot", -3, 9),
+        (step.action == "move" and not glides, "Moving", -5, 9),
+        (step.action == "go-prone", "Going prone", -5, 10),
+        (step.action == "stand" and not hand.knack("stands-freely"), "Standing up", -5, 10),
+        (step.second_weapon and not hand.knack("two-weapons"), "Two weapons", -3, PAGE),
+        ("sustained-shot" in hand.weapon.special, "Sustained fire", step.sustained, WEAPONS),
+        (step.suppressing, "Suppressing fire", 2, PAGE),
+    )
+
+
+def _difficulty(step: Shoot, shooter: Fighter, target: Fighter) -> list[Term]:
+    above, flying = max(0, target.figure.level - shooter.figure.level), target.figure.flying
+    on_a_height = above >= 2 and not (flying or step.exposed)
+    return talents.terms_if(
+        (step.cover != "none" or on_a_height, "Cover", -2, PAGE),
+        (above >= 4 and not flying, "Four levels up", -1, PAGE),
+        (flying, "Flying above", -(above // 2), 20),
+        (step.target_moved, "Target moved", 1 - ceil(step.target_moved / 3), PAGE),
+        (blows.lying(target), "Prone target", -2, 10),
+    )

@@ -1,0 +1,124 @@
+"""Sizing up an attack in close combat (pp. 10, 16-20, 24)."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.games.fantastic_worlds.rules.live import hits, rolls, talents
+from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
+from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS, Blow, Wielded
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Table, weapon_named
+from cliffhanger.schemas.fantastic_worlds.book import Band
+from cliffhanger.schemas.fantastic_worlds.live.board import Arm
+from cliffhanger.schemas.fantastic_worlds.live.combat import Fight
+from cliffhanger.schemas.live import Term
+
+THROWS = 19
+_BRAWN_NEEDED = {"throw": 1, "lift": 2}
+
+
+def declare(table: Table, step: Fight) -> Blow:
+    """The attack, if the step can be taken."""
+    attacker, target = blows.opponents(table, step.model_id, step.target_id)
+    hand = blows.wield(table, attacker, step.weapon, "fight", step.using, "/weapon")
+    if hand.weapon.close is None:
+        raise table.refusal("out-of-range", f"A {hand.arm.name} is no use in close combat.", WEAPONS, "/weapon")
+    ours = step.ws_points + blows.price_of(attacker, step.using, "fight", "/using", hand.arm.weapon)
+    for code, broken, detail, page, pointer in _limits(step, hand, target):
+        if broken:
+            raise table.refusal(code, detail, page, pointer)
+    if step.intent == "disarm":
+        at_stake(table, step, target)
+    blows.require_points(table, (attacker, ours), (target, sum(step.dr_points.values())))
+    return size_up(step, hand, target)
+
+
+def _limits(step: Fight, hand: Wielded, target: Fighter) -> Iterator[tuple[str, object, str, int, str]]:
+    attacker, flying = hand.fighter, hand.fighter.figure.flying
+    grapples = step.intent in _BRAWN_NEEDED or hand.knack("entangles")
+    yield "needs-bare-hands", grapples and not hand.unarmed, "That is done with no weapon.", THROWS, "/weapon"
+    detail = f"{target.name} can only be struck."
+    yield "invalid-target", target.figure.inanimate and (grapples or step.intent != "wound"), detail, THROWS, "/intent"
+    if step.intent in _BRAWN_NEEDED and target.figure.held_by != attacker.id:
+        has, needs = attacker.stat("brawn"), target.stat("brawn") + _BRAWN_NEEDED[step.intent]
+        detail = f"To {step.intent} {target.name} takes BRAWN {needs}, and {attacker.name} has {has}."
+        yield "too-weak", has < needs, detail, THROWS, "/intent"
+    apart = abs(attacker.figure.level - target.figure.level)
+    detail = f"{target.name} is {apart} levels away, and a flyer strikes within one."
+    yield "out-of-range", flying and apart > 1, detail, 20, "/target_id"
+    detail = f"{target.name} is prone, and cannot be charged from the air."
+    yield "cannot-charge", step.charge and flying and blows.lying(target), detail, 10, "/charge"
+    rooted = attacker.figure.held_by or ("legs" in attacker.lost and not (flying or attacker.riding))
+    yield "cannot-charge", step.charge and rooted, f"{attacker.name} cannot run.", 8, "/charge"
+
+
+def at_stake(table: Table, step: Fight, target: Fighter) -> Arm:
+    """The weapon that a disarming would knock away."""
+
+    def in_hand(arm: Arm) -> bool:
+        return arm.status not in ("dropped", "destroyed") and not Wielded(target, arm).unarmed
+
+    if step.target_weapon is None:
+        arms = [arm for _, arm in sorted(target.figure.weapons.items())]
+    else:
+        arms = [weapon_named(target, step.target_weapon, "/target_weapon")]
+    if (arm := next(filter(in_hand, arms), None)) is None:
+        raise Refusal(invalid("no-such-weapon", f"{target.name} holds no such weapon to lose.", "/target_weapon"))
+    return arm
+
+
+def size_up(step: Fight, hand: Wielded, target: Fighter) -> Blow:
+    attacker, stat = hand.fighter, hand.weapon.close_stat
+    line = hand.line(_close_band(hand), ranged=False)
+    assert line is not None  # Only weapons with a close band get this far.
+    seen = blows.circumstances(step, target, 0, "fighting", "unarmed" if hand.unarmed else "armed")
+    skill = rolls.stat_term(attacker, stat)
+    attack = [
+        skill,
+        *_hampered(attacker, skill.value),
+        *blows.attack_terms(step, hand, target, stat, line, seen),
+        *_footing(attacker, step.charge, step.against_wall),
+        *talents.terms_if(
+            (step.terrain, "Terrain", -2, 18),
+            (step.height == "above", "Higher ground", 1, 18),
+            (step.height == "below", "Lower ground", -1, 18),
+            (target.figure.flying and not attacker.figure.flying, "Flying target", -2, 20),
+        ),
+    ]
+    defence = blows.defence_term(target, "blade")
+    if attacker.figure.held_by == target.id:
+        defence += talents.terms_if((True, "Holding a model", -talents.total(defence), THROWS))
+    else:
+        defence += _hampered(target, talents.total(defence))
+    lost_now, lost_if_better = (talents.total(_hampered(attacker, skill.value + more)) for more in (0, 1))
+    return Blow(
+        hand,
+        target,
+        "close",
+        attack,
+        [*defence, *_footing(target, step.counter_charge, step.target_against_wall)],
+        blows.hit_of(step, hand, target, line, seen, {}),
+        purpose="entangle" if step.intent == "wound" and hand.knack("entangles") else step.intent,
+        skill_per_upgrade=1 + lost_if_better - lost_now,
+        ws_per_upgrade=2 if hand.knack("doubles-ws") else 1,
+    )
+
+
+def _close_band(hand: Wielded) -> Band | None:
+    boxes = hand.weapon.type == "unarmed" and hand.knack("club-fists")
+    return (hand.fighter.rules.weapons["club"] if boxes else hand.weapon).close
+
+
+def _hampered(fighter: Fighter, skill: int) -> list[Term]:
+    if fighter.figure.held_by:
+        return talents.terms_if((True, "Held aloft", skill // 2 - skill, THROWS))
+    halved = blows.lying(fighter) and not fighter.knack("fights-prone")
+    return talents.terms_if((halved, "Prone", ceil(skill / 2) - skill, 10))
+
+
+def _footing(fighter: Fighter, charges: bool, against_wall: bool) -> list[Term]:
+    return talents.terms_if(
+        (charges, "Charge", 2, 17),
+        (charges and fighter.riding, "Mounted charge", 1, hits.MOUNTS),
+        (against_wall, "Back to a wall", -1, 18),
+    )

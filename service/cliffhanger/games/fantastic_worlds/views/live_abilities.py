@@ -1,0 +1,21 @@
+"""What a model's abilities ask of its player during a game."""
+
+from collections.abc import Iterator
+
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter
+from cliffhanger.games.fantastic_worlds.rules.live.talents import needs_the_board
+from cliffhanger.schemas.fantastic_worlds.live.games import Choice, Reminder
+
+
+def reminders(fighter: Fighter) -> Iterator[Reminder]:
+    for ability in filter(needs_the_board, (held.ability for held in fighter.holdings)):
+        yield Reminder(id=ability.id, name=ability.name, text=ability.effect, page=ability.page)
+
+
+def options(fighter: Fighter) -> Iterator[Choice]:
+    for held in fighter.holdings:
+        id_, name, modifies = held.ability.id, held.ability.name, held.ability.modifies
+        if choice := modifies.opt_in:
+            yield Choice(id=id_, name=name, when=choice.when, weapon=held.weapon, hero_points=choice.hero_points)
+        if modifies.use:
+            yield Choice(id=id_, name=name, when="use-ability", weapon=None, hero_points=0)
