@@ -9,8 +9,8 @@ from cliffhanger.games.fantastic_worlds.book import BOOK
 from cliffhanger.games.fantastic_worlds.rules.live.finishing import report_from
 from cliffhanger.games.fantastic_worlds.rules.live.turns import to_act
 from cliffhanger.games.fantastic_worlds.views.live_scenario import scenario_view
-from tests.support.fantastic_worlds import commander, model
-from tests.support.live import Sandbox
+from tests.support.fantastic_worlds import Campaign, commander, ids, model
+from tests.support.live import Live, Sandbox
 
 PERIL, ROBIN_HOOD = "peril-of-the-mystery-ship", "the-robin-hood-of-regallus-vii"
 BANQUET, COURTYARD, FOREST = (f"malice-in-the-palace-{chapter}" for chapter in (1, 2, 3))
@@ -243,3 +243,22 @@ def test_a_gadget_opens_its_deck_and_a_table_is_rolled_on():
     ]
     rows = [game.step("roll-table", table="sensors", dice={"table": [die]})[0].text for die in (2, 3)]
     assert rows == ["Unnoticed", "Spotted"]
+
+
+async def test_the_servers_cards_and_a_crewed_vehicle_pass_the_audit(club):
+    campaign = await Campaign.begin(club, dice="server")
+    team = await campaign.team()
+    live, (pilot,) = await Live.begin(campaign, team, scenario=PERIL), ids(team)
+    assert (await live.refused("draw", deck="plots", card="prototype"))["code"] == "die-not-allowed"
+    for _ in range(3):
+        await live.step("draw", deck="plots")
+    await live.step("next-turn")
+    ship = (await live.step("bring-vehicle", vehicle="grade-2-flyer"))["models"][-1]["id"]
+    await live.step("set-vehicle", vehicle_id=ship, aboard=[pilot], pilot_id=pilot)
+    game = await live.step("throttle", vehicle_id=ship, speed=3)
+
+    assert (game["models"][-1]["craft"]["aboard"], game["models"][-1]["craft"]["pilot_id"]) == ([pilot], pilot)
+    decks = {deck["id"]: (deck["left"], deck["due"]) for deck in game["scenario"]["decks"]}
+    assert decks == {"plots": (0, 0), "queen-fortuna": (6, 1), "prototype": (8, 0), "repairs": (4, 0)}
+    await live.step("crash", vehicle_id=ship)
+    assert (await campaign.audit())["findings"] == []

@@ -15,13 +15,7 @@ _INCHES_TO_BANK = 1
 
 def dodge_terms(rider: Fighter) -> list[Term]:
     """DODGE, with what Pilot adds to any roll to do with a vehicle (p. 73)."""
-    skills = [
-        Term(label=held.ability.name, value=bonus.add * held.level, page=held.ability.page)
-        for held in rider.holdings
-        for bonus in held.ability.modifies.situational
-        if bonus.target == "dodge" and "vehicle" in bonus.when
-    ]
-    return [rolls.stat_term(rider, "dodge"), *skills]
+    return rolls.stat_terms(rider, "dodge", ["piloting"])
 
 
 def _pilot_of(table: Table, flyer: Flyer) -> Fighter:
