@@ -42,7 +42,7 @@ def fields_sent(route):
     if "application/json" not in reply["content"]:
         return None
     fields = fields_of(reply["content"]["application/json"]["schema"])
-    return set(fields_of(fields["items"]["items"]) if "next" in fields else fields)
+    return set(fields_of(fields["items"]["items"]) if {"items", "next"} <= fields.keys() else fields)
 
 
 def fields_of(reference):
