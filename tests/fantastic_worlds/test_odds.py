@@ -1,6 +1,8 @@
 import pytest
 
+from tests.support.duels import ann, bob
 from tests.support.fantastic_worlds import commander, ids, model
+from tests.support.live import Live
 
 EVEN = {"kind": "ranged", "skill": 3, "opposing": 3}
 
@@ -78,3 +80,36 @@ async def test_reflective_armor_counts_against_energy_alone(campaign):
 
     # Both are +1 to hit with WS 6. Against the ray DR is 8, which saves on 8 to 10.
     assert (ray["wound"], bullet["wound"]) == pytest.approx((0.55 * 0.7, 0.55))
+
+
+async def test_the_odds_say_what_one_more_would_change(http):
+    found = (await http.post("/v1/games/fantastic-worlds/odds", json=EVEN | {"ws": 7, "dr": armor(4)})).json()
+
+    assert found["exact"] == dict.fromkeys(("hit", "wound", "expected_boxes"), "9/20")
+    assert {name: better["exact"]["expected_boxes"] for name, better in found["with_one_more"].items()} == {
+        "skill-upgrade": "11/20",
+        "hero-point-on-die": "11/20",
+        "ws-upgrade": "9/10",
+        "hero-point-on-ws": "9/10",
+    }
+
+
+async def test_live_odds_read_the_board_and_take_no_step(campaign):
+    ours, theirs = (
+        await campaign.team(ann("pistol-energy", "clumsy", "hide"), kind="gamemaster"),
+        await campaign.team(bob(), kind="gamemaster"),
+    )
+    live = await Live.begin(campaign, ours, theirs)
+    (vera,), (foe,) = ids(ours), ids(theirs)
+    before = await live.step("set-model", model_id=foe, conditions={"prone": True}, held_by=vera)
+    shot = {"kind": "shoot", "model_id": vera, "target_id": foe, "weapon": "pistol-energy", "inches": 12}
+
+    found = await live.user.post(f"{live.path}/odds", shot)
+
+    # Two down, the attacker wins on 7 + 6 + ... + 1 = 28 pairs.
+    assert (found["band"], found["exact"]["hit"], found["attack_terms"][-1]["page"]) == ("medium", "7/25", 10)
+    assert (await live.user.refused(f"{live.path}/odds", shot | {"inches": 19}))["code"] == "out-of-range"
+    after = await live.step(**shot)
+    shooter, target = after["models"]
+    assert (after["seq"], target["held_by"]) == (before["seq"] + 1, vera)
+    assert [each["id"] for each in (*shooter["options"], *shooter["reminders"])] == ["clumsy", "hide"]

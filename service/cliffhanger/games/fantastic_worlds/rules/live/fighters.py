@@ -76,10 +76,12 @@ class Fighter:
 
     @property
     def friends(self) -> list["Fighter"]:
-        """The rest of its team on the table."""
+        """The rest of its team on the table, vehicles aside."""
         team = self.figure.team_id
         others = (each for each in fighters(self.rules, self.board) if each.id != self.id and each.figure.fielded)
-        return [each for each in others if team is not None and each.figure.team_id == team]
+        return [
+            each for each in others if team is not None and each.figure.team_id == team and not each.figure.inanimate
+        ]
 
     @property
     def machine(self) -> bool:

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from cliffhanger.campaigns.rules.live.play import LiveRules
-from cliffhanger.games.fantastic_worlds.rules.live import by_hand, deeds, extras, feats, fielding, recovery, skills, turns
+from cliffhanger.games.fantastic_worlds.rules.live import (
+    by_hand,
+    deeds,
+    extras,
+    feats,
+    fielding,
+    recovery,
+    skills,
+    turns,
+)
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import melee, shooting
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import drawing, holding, offers, running
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table
