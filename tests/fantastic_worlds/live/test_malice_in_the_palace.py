@@ -168,8 +168,9 @@ async def test_malice_in_the_palace_is_played_live_through_all_three_chapters(cl
     assert await kincaid.balances() == (40 + 16, 6 + 4)
     # Took part 4, victory 5, 10 unused 5. The portal 3, and nothing for a Reptilian.
     assert await thad.balances() == (21 + 14, 1 + 3)
-    assert (await roll_for_the_injury(campaign, kincaid, 2))["effect"] == "out"  # The Disability table, p. 89.
+    assert (await roll_for_the_injury(campaign, kincaid, 2))["effect"] == "out"  # The Disability table, p. 90.
 
     copy = await imported(club, await export(campaign))
-    assert [(await each.audit())["findings"] for each in (campaign, copy)] == [[], []]
+    assert (await campaign.audit())["findings"] == []
+    assert [finding["code"] for finding in (await copy.audit())["findings"]] == ["import"]
     assert await portable(copy) == await portable(campaign)
