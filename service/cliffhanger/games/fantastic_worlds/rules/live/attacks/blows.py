@@ -164,7 +164,7 @@ def circumstances(step: AttackStep, target: Fighter, moved: int, *known: Circums
 
 
 def lying(fighter: Fighter) -> bool:
-    return any(map(fighter.has, ("prone", "stunned", "unconscious")))
+    return fighter.has("prone") or fighter.has("stunned") or fighter.has("unconscious")
 
 
 def defence_term(target: Fighter, stat: Stat) -> list[Term]:

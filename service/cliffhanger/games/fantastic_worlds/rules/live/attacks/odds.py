@@ -63,8 +63,9 @@ def between(
         figure.fielded = True
     fighter = Fighter(at.rules, board, "1")
     hand = Wielded(fighter, weapon_named(fighter, weapon))
-    usable = [*(["close"] if hand.weapon.close else []), *shots.lines(hand)]
-    if (chosen := band or next(iter(usable), None)) not in usable:
+    usable: list[BandName] = ["close"] if hand.weapon.close else []
+    usable += shots.lines(hand)
+    if (chosen := band or (usable[0] if usable else "close")) not in usable:
         raise Refusal(
             invalid("out-of-range", f"band: The {hand.arm.name} has {listed(usable)} range.", None, pages.WEAPONS)
         )
