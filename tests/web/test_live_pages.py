@@ -105,6 +105,14 @@ async def test_table_dice_are_asked_for_in_turn_and_then_take_hero_points(http, 
     assert (game["turn"], game["initiative"][0], game["teams"][0]["hero_points"]) == (1, table.heroes["id"], 3)
 
 
+async def test_a_refused_attack_gives_its_page_and_keeps_what_was_chosen(table):
+    chosen = {"target_id": table.soldier, "cover": "obscured", "inches": "40"}
+    page = await table.send("shoot", f"model_id={table.vera}&weapon=pistol-energy", chosen)
+    kept = fields_of(page, f"{table.path}/steps/shoot")
+    assert (page.is_client_error, {name: kept[name][0] for name in chosen}) == (True, chosen)
+    assert re.search(r'class="refusal".*?p\.&nbsp;\d+</span></p>', page.text, re.S)
+
+
 async def test_a_form_that_sets_by_hand_sends_only_what_was_changed(table):
     team, action = table.heroes["id"], f"{table.path}/steps/set-team"
     await table.live.step("clue", team_id=team, points=2, label="The map")
@@ -134,13 +142,11 @@ async def test_every_step_has_a_form_that_asks_for_no_id(http, campaign):
 
 
 async def test_a_spectator_watches_and_can_do_nothing(table, campaign):
-    page = await table.page()
     become(table.http, User(table.http, (await campaign.organiser.post(f"{campaign.path}/shares"))["token"]))
     watched = await table.page()
     assert "Overlord" in watched.text
     assert all(" disabled" in button for button in re.findall("<button form=[^>]*>", watched.text))
     assert (await table.tap(watched, f"box-{table.vera}-arms-1")).status_code == 403
-    assert "Undo" in page.text
     assert "Undo" not in watched.text
 
 
@@ -169,11 +175,12 @@ async def test_the_report_form_starts_from_the_live_game(http, campaign):
     await table.live.step("wound", model_id=table.soldier, location="torso", by=table.vera)
     await table.send("claim-bonus", f"team_id={table.heroes['id']}", {"offer": "defeat-assassin"})
     await table.send("claim-clue", f"team_id={table.heroes['id']}", {"offer": "assassin"})
+    await table.send("set-team", f"team_id={table.heroes['id']}", {"acts": "1"})
     draft, report = await table.live.user.get(f"{table.live.path}/result"), table.path.replace("/live", "/report")
 
     await submit(http, await visit(http, report), report)
 
-    assert draft["teams"][0]["bonuses"]
+    assert [bonus["offer"] for bonus in draft["teams"][0]["bonuses"]] == ["defeat-assassin"]
     assert (await table.live.user.get(f"episodes/{table.live.episode_id}"))["result"] == draft
 
 

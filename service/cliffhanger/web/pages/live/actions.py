@@ -43,6 +43,10 @@ def _scenario_has(key: str) -> Test:
     return lambda game, subject: game.scenario.get(key)
 
 
+def _has_a_use(game: Game, model: Json) -> bool:
+    return any(each["when"] == "use-ability" for each in model["options"])
+
+
 def _aboard(game: Game, model: Json) -> bool:
     return any(model["id"] in each["craft"]["aboard"] for each in game.fielded if each["craft"])
 
@@ -59,7 +63,7 @@ _ALL = (
     Action("recover", "Roll to recover", when=_alive),
     Action("test", "Test a stat", when=_alive, usual=("difficulty",)),
     Action("opposed", "Opposed roll", when=_alive, usual=()),
-    Action("use-ability", "Use an ability", when=_has("abilities"), usual=("target_id",)),
+    Action("use-ability", "Use an ability", when=_has_a_use, usual=("target_id",)),
     Action("treat", "Heal or repair", when=_alive),
     Action("withdraw", "Withdraw", when=_alive, usual=("ally_engaged",)),
     Action("break-free", "Break free", when=_has("held_by", "entangled_by")),

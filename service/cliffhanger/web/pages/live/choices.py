@@ -17,6 +17,10 @@ def _named(things: Iterable[Json] | Mapping[str, Json]) -> Options:
     return [(thing["id"], thing["name"]) for thing in things]
 
 
+def _usable(options: Iterable[Json], when: str) -> Options:
+    return sorted(set(_named(each for each in options if each["when"] == when)))
+
+
 @dataclass(frozen=True)
 class Choices:
     """`subject` is empty for a step of the whole game. `entries` are those of the rules that the step chooses from."""
@@ -43,7 +47,7 @@ class Choices:
                 return _named(game.teams)
             case "vehicle_id":
                 return _named(model for model in game.fielded if model["craft"])
-            case "target_id":
+            case "target_id" | "held_by" | "entangled_by":
                 return _named(self._targets())
             case "model_id" if team_id := self._team.get("id"):
                 return _named(model for model in game.fielded if model["team_id"] == team_id)
@@ -68,14 +72,12 @@ class Choices:
                 return [(name, f"{worded(name)}, {band['range']}″") for name, band in bands.items() if name != "close"]
             case "target_weapon":
                 return sorted({each for target in self._targets() for each in _named(target["weapons"])})
-            case "ability":
-                held = {each["id"] for each in model["abilities"]}
-                return _named(each for each in self.entries if each["id"] in held and each["modifies"]["use"])
-            case "using":
-                return self._opted_into([model], self.kind)
+            case "ability" | "using":
+                weapon = model["weapons"].get(self.values.text("weapon"), {}).get("weapon")
+                return _usable((each for each in model["options"] if each["weapon"] in (None, weapon)), self.kind)
             case "target_using":
-                return self._opted_into(self._targets(), "shot-at")
-            case "label":
+                return _usable((each for target in self._targets() for each in target["options"]), "shot-at")
+            case "label" if self.kind in ("hurl", "shed-card"):
                 held_things = model["missiles"] + (model["influences"] if self.kind == "shed-card" else [])
                 return sorted({(each["label"], each["label"]) for each in held_things})
         return None
@@ -88,6 +90,8 @@ class Choices:
             case "offer":
                 offers = scenario.get("clues" if self.kind == "claim-clue" else "bonuses", [])
                 return [(each["id"], f"{each['name']} ({each['points']})") for each in offers]
+            case "points" if self.kind == "clue":
+                return [(points, points) for points in "012345"]
             case "card" | "drawn":
                 return self._cards()
         return _named(scenario.get(_SCENARIO_PARTS[key], [])) if key in _SCENARIO_PARTS else None
@@ -105,11 +109,6 @@ class Choices:
 
         present = (model for model in self.game.fielded if "killed" not in model["conditions"])
         return sorted((model for model in present if healing or model is not self.subject), key=unlikeliness)
-
-    def _opted_into(self, models: Iterable[Json], moment: str) -> Options:
-        held = {each["id"] for model in models for each in model["abilities"]}
-        optional = (entry for entry in self.entries if (entry["modifies"]["opt_in"] or {}).get("when") == moment)
-        return _named(entry for entry in optional if entry["id"] in held)
 
     def _cards(self) -> Options:
         decks = [deck for deck in self.game.scenario.get("decks", []) if self.values.text("deck") in ("", deck["id"])]

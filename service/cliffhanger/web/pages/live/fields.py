@@ -86,7 +86,10 @@ class Builder:
             return Field(name, label, "group", parts=self._members(main, name))
         if main.get("type") == "array":
             return self._list(main["items"], name, label)
-        options = self.known(name)
+        options, present = self.known(name), self.values.text(name)
+        if options is not None and present and present not in dict(options):
+            # Such as a bonus that is no longer on offer because this team has it. Saving must not drop it.
+            options = [*options, (present, worded(present))]
         return Field(
             name,
             label,

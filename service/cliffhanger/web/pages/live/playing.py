@@ -2,7 +2,7 @@
 
 import json
 from hashlib import sha256
-from typing import get_args
+from typing import Any, get_args
 
 from fastapi import Response
 
@@ -13,7 +13,7 @@ from cliffhanger.web.pages.after_game.trail import teams_in
 from cliffhanger.web.pages.live.actions import menu_for
 from cliffhanger.web.pages.live.boosting import seen_dice
 from cliffhanger.web.pages.live.game import Game
-from cliffhanger.web.pages.live.step_forms import StepForm
+from cliffhanger.web.pages.live.step_forms import StepForm, rolls
 from cliffhanger.web.visitor import Player, Reader, Visitor, page_router
 
 router = page_router()
@@ -99,7 +99,7 @@ async def _take(visitor: Visitor, episode_id: str, step: Json) -> Response:
         game = await Game.seen_by(visitor, episode_id)
         needed = refusal.problem["needed"]
         return await _page(visitor, game, "die", needed=needed, step=step, faces=_faces(step, needed))
-    told = live["warnings"] or any(happening["die"] for happening in live["step"]["happenings"])
+    told = live["warnings"] or rolls(live["step"]["kind"])
     return visitor.redirect(f"/{at}{'?told=1' if told else ''}")
 
 
@@ -123,9 +123,7 @@ async def _odds(visitor: Visitor, game: Game, form: StepForm) -> Json:
     return forecast
 
 
-async def _page(
-    visitor: Visitor, game: Game, panel: str | None = None, told: bool = False, **context: object
-) -> Response:
+async def _page(visitor: Visitor, game: Game, panel: str | None = None, told: bool = False, **context: Any) -> Response:
     """`panel` names the template that opens over the sheets."""
     last = await _last_entry(visitor, game)
     return visitor.page(

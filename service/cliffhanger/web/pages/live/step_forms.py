@@ -20,15 +20,9 @@ from cliffhanger.web.visitor import Visitor
 
 STEPS: dict[str, type[Step]] = {get_args(step.model_fields["kind"].annotation)[0]: step for step in get_args(AnyStep)}
 
-# The page sends the first kind itself, and the sheet and its menu have a button for each box and condition.
+# The page fills in what all steps share, and has a button for each box and condition.
 _NEVER_ASKED = {*RollingStep.model_fields, "crossed", "conditions", "fielded"}
-_RULES_NEEDED = {
-    "bring-on": "pregens",
-    "bring-vehicle": "vehicles",
-    "use-ability": "abilities",
-    "shoot": "abilities",
-    "fight": "abilities",
-}
+_RULES_NEEDED = {"bring-on": "pregens", "bring-vehicle": "vehicles"}
 _LABELS = {
     "band": "Range",
     "inches": "Range in inches, if measured",
@@ -45,6 +39,10 @@ _LABELS = {
     "order": "Initiative, if already settled",
     "model.pregen": "Which",
 }
+
+
+def rolls(kind: str) -> bool:
+    return issubclass(STEPS[kind], RollingStep)
 
 
 @cache
@@ -69,7 +67,7 @@ class StepForm:
         if (action := ACTIONS.get(kind)) is None:
             raise Refused.because("There is no such step.", status=404, code="not-found")
         sent = visitor.form
-        source = sent if sent.sent else Form(FormData(visitor.request.query_params.multi_items()))
+        source = sent if sent.sent else Form(FormData(visitor.request.query_params))
         settled = (action.subject, *{"shoot": ["weapon"], "fight": ["weapon"], "draw": ["deck"]}.get(kind, ()))
         given = {name: source.text(name) for name in settled if name and source.text(name)}
         subject = _subject(game, action, source.text(action.subject or ""))
@@ -87,7 +85,7 @@ class StepForm:
 
     @property
     def rolls(self) -> bool:
-        return issubclass(STEPS[self.action.kind], RollingStep)
+        return rolls(self.action.kind)
 
     @property
     def carried(self) -> dict[str, str]:
