@@ -46,8 +46,8 @@ async def test_two_phones_play_one_game(site, live_campaign):
     await inspect(hers, "live-attack")
 
     await press(hers, "Own dice")
-    for name, face in (("attack", "4"), ("defence", "7"), ("guts", "10")):
-        await expect(hers.get_by_role("heading", name=f"Throw a d10 for {name}")).to_be_focused(timeout=PATIENCE)
+    for who, name, face in (("Vera Vane", "attack", "4"), ("Overlord", "defence", "7"), ("Overlord", "guts", "10")):
+        await expect(hers.get_by_role("heading", name=f"{who} Throw a d10 for {name}")).to_be_focused(timeout=PATIENCE)
         await press(hers, face)
     await expect(hers.locator(".told[open]")).to_contain_text("= 9", timeout=PATIENCE)
     assert await hers.locator(".telling").evaluate("each => each.scrollWidth <= each.clientWidth")
@@ -59,3 +59,7 @@ async def test_two_phones_play_one_game(site, live_campaign):
     await expect(his.locator(f"#box-{ids(villains)[0]}-arms-1")).to_have_attribute(
         "aria-pressed", "true", timeout=PATIENCE
     )
+
+    await press(hers, "Finish", "link")
+    await press(hers, "Record the result")
+    await expect(his.get_by_text("This game is over")).to_be_visible(timeout=PATIENCE)

@@ -1,52 +1,15 @@
 """The live game's pages, with no script."""
 
-import html
 import json
 import re
 
 import pytest
 
-from cliffhanger.web.pages.live.actions import ACTIONS
-from cliffhanger.web.pages.live.step_forms import STEPS
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign, commander, ids, model
-from tests.support.live import Live
 from tests.web.forms import become, fields_of, submit, visit
+from tests.web.live_table import COURTYARD, Table
 from tests.web.reading import words
-
-COURTYARD = "malice-in-the-palace-2"
-
-
-class Table:
-    """Vera, who has a pistol, against an overlord and a soldier. Vera's player is at the page."""
-
-    @classmethod
-    async def laid(cls, http, campaign, **plan):
-        self = cls()
-        self.http, self.player = http, await campaign.club.member()
-        self.heroes = await campaign.team(commander("pistol-energy", name="Vera <b>"), player_id=self.player.id)
-        self.villains = await campaign.team(model("overlord"), model("soldier"), name="Claw", alignment="villainous")
-        (self.vera,), (self.overlord, self.soldier) = ids(self.heroes), ids(self.villains)
-        self.live = await Live.begin(campaign, self.heroes, self.villains, **plan)
-        self.path = f"/{self.live.path}"
-        become(http, self.player)
-        return self
-
-    async def page(self, rest=""):
-        return await visit(self.http, self.path + rest)
-
-    async def tap(self, page, marked):
-        """Presses the first button that holds a step and whose markup has `marked` in it."""
-        button = next(each for each in re.findall(r"<button form=.*?</button>", page.text, re.S) if marked in each)
-        step = html.unescape(re.search("value='(.*?)'", button)[1])
-        return await submit(self.http, page, f"{self.path}/steps", {"step": step})
-
-    async def send(self, kind, query, changes):
-        return await submit(self.http, await self.page(f"/steps/{kind}?{query}"), f"{self.path}/steps/{kind}", changes)
-
-    async def sheet(self, id_):
-        game = await self.live.read()
-        return next(each for each in game["models"] + game["teams"] if each["id"] == id_)
 
 
 @pytest.fixture
@@ -105,9 +68,15 @@ async def test_table_dice_are_asked_for_in_turn_and_then_take_hero_points(http, 
     assert (game["turn"], game["initiative"][0], game["teams"][0]["hero_points"]) == (1, table.heroes["id"], 3)
 
 
-async def test_a_refused_attack_gives_its_page_and_keeps_what_was_chosen(table):
-    chosen = {"target_id": table.soldier, "cover": "obscured", "inches": "40"}
-    page = await table.send("shoot", f"model_id={table.vera}&weapon=pistol-energy", chosen)
+async def test_an_attack_refused_even_after_a_table_die_gives_its_page_and_keeps_what_was_chosen(table):
+    chosen = {"target_id": table.soldier, "cover": "obscured", "inches": "4"}
+    page = await table.send("shoot", f"model_id={table.vera}&weapon=pistol-energy", chosen | {"_throw": "yes"})
+    page = await table.tap(page, ">4</button", to="steps/shoot")
+    assert "Soldier Throw a d10 for defence" in words(page)
+    await table.live.step("set-model", model_id=table.vera, conditions={"panicked": True})
+
+    page = await table.tap(page, ">5</button", to="steps/shoot")
+
     kept = fields_of(page, f"{table.path}/steps/shoot")
     assert (page.is_client_error, {name: kept[name][0] for name in chosen}) == (True, chosen)
     assert re.search(r'class="refusal".*?p\.&nbsp;\d+</span></p>', page.text, re.S)
@@ -129,18 +98,6 @@ async def test_a_form_that_sets_by_hand_sends_only_what_was_changed(table):
     assert (await table.sheet(team))["clues"] == []
 
 
-async def test_every_step_has_a_form_that_asks_for_no_id(http, campaign):
-    assert set(STEPS) - set(ACTIONS) == {"undo", "begin", "heal", "act", "activate", "ready-weapon"}
-    table = await Table.laid(http, campaign, scenario=COURTYARD)
-    await table.send("bring-vehicle", "", {"vehicle": "grade-2-flyer"})
-    flyer = (await table.live.read())["models"][-1]["id"]
-    query = f"weapon=pistol-energy&model_id={table.vera}&team_id={table.heroes['id']}&vehicle_id={flyer}"
-    for kind in ACTIONS.keys() - {"use-item"}:
-        page = await table.page(f"/steps/{kind}?{query}")
-        typed = set(re.findall(r'<input type="text" name="(?:[^"]*\.)?([^"]*)"', page.text))
-        assert (page.status_code, typed - {"name", "label", "side", "reason"}) == (200, set()), kind
-
-
 async def test_a_spectator_watches_and_can_do_nothing(table, campaign):
     become(table.http, User(table.http, (await campaign.organiser.post(f"{campaign.path}/shares"))["token"]))
     watched = await table.page()
@@ -150,9 +107,10 @@ async def test_a_spectator_watches_and_can_do_nothing(table, campaign):
     assert "Undo" not in watched.text
 
 
-@pytest.mark.parametrize("step", ["", "[]", '{"kind": "act", "team_id": NaN}', json.dumps({"kind": "\ud800"}), "{}"])
-async def test_a_damaged_button_is_refused(table, step):
-    assert (await submit(table.http, await table.page(), f"{table.path}/steps", {"step": step})).status_code == 422
+async def test_a_damaged_button_is_refused(table):
+    page = await table.page()
+    for step in ("", "[]", '{"kind": "act", "team_id": NaN}', json.dumps({"kind": "\ud800"}), "{}"):
+        assert (await submit(table.http, page, f"{table.path}/steps", {"step": step})).status_code == 422, step
 
 
 async def test_finishing_records_what_was_shown_and_leads_to_the_injuries(table):

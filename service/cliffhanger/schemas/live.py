@@ -35,6 +35,10 @@ class Board(Output):
     rolls: dict[str, int] = {}
     """How many dice of each purpose have been rolled. An undo winds it back, so a step done again rolls the same."""
 
+    def name_of(self, roller: str) -> str | None:
+        """Whose die to ask the table for. None for one that is nobody's, such as the draw of a card."""
+        return None
+
 
 class Step(WriteIn):
     """It is journalled without its defaults, so they are a stored format."""

@@ -98,7 +98,8 @@ async def test_a_campaign_of_table_dice_asks_for_each_in_turn(club):
     campaign = await Campaign.begin(club, dice="table")
     live = await Live.begin(campaign, *await two_teams(campaign))
     asked = await live.refused("next-turn", dice={"initiative": [4, 4]})
-    assert (asked["code"], asked["needed"]) == ("die-required", {"name": "initiative", "sides": 10})
+    thrower = (await live.read())["models"][0]["name"]
+    assert (asked["code"], asked["needed"]) == ("die-required", {"name": "initiative", "sides": 10, "thrower": thrower})
     assert initiative_dice(await live.step("next-turn", dice={"initiative": [4, 4, 1, 2]})) == [4, 4, 1, 2]
 
 

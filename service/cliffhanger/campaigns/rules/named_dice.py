@@ -22,12 +22,15 @@ class NamedDice:
         self._thrown = {name: iter(values) for name, values in thrown.items()}
         self._asking = mode == "table" or (asking and mode == "either")
 
-    def roll(self, name: str, sides: int, *purpose: str | int) -> int:
+    def roll(self, name: str, sides: int, *purpose: str | int, thrower: str | None = None) -> int:
+        """`thrower` is the name of whoever the die belongs to, for a table that is asked to throw it."""
         sent, pointer = next(self._thrown.get(name, iter(())), None), f"/dice/{name}"
         if sent is not None and sent > sides:
             raise Refusal(invalid("invalid-die", f"The {name} die is a d{sides}, and cannot show {sent}.", pointer))
         die = self._dice.roll(sides, *purpose, thrown=sent)
         if sent is None and self._asking:
-            detail = f"Throw a d{sides} for {name.replace('-', ' ')}, and send it too."
-            raise Refusal(invalid("die-required", detail, pointer), extra={"needed": {"name": name, "sides": sides}})
+            whose = f" ({thrower})" if thrower else ""
+            detail = f"Throw a d{sides} for {name.replace('-', ' ')}{whose}, and send it too."
+            needed = {"name": name, "sides": sides} | ({"thrower": thrower} if thrower else {})
+            raise Refusal(invalid("die-required", detail, pointer), extra={"needed": needed})
         return die.value

@@ -5,18 +5,13 @@ const signal = document.getElementById("signal");
 const FIRST_PAUSE = 500, LONGEST_PAUSE = 15000, BURST = 250;
 export const PATIENCE = 20000;
 
-let heard = Number(live.dataset.seq), shown = heard, pause = FIRST_PAUSE;
-let events, redraw, connection, refreshing = false;
+/** The worst first. */
+const SIGNALS = { ended: "No longer live. Reload the page.", lost: "Reconnecting…", live: "Live" };
+const followers = [];
 
 class Unwelcome extends Error {}
 
 const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
-
-function show(state, text) {
-  if (signal.dataset.state === state) return;
-  signal.dataset.state = state;
-  signal.textContent = text;
-}
 
 export async function ask(path, options) {
   const reply = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE) });
@@ -26,71 +21,89 @@ export async function ask(path, options) {
   return reply;
 }
 
-/** One fetch at a time, however many entries arrive meanwhile. */
-async function refresh() {
-  if (refreshing) return;
-  refreshing = true;
-  try {
-    while (shown < heard) {
-      await sleep(BURST);
-      const wanted = heard;
-      await redraw(wanted);
-      shown = wanted;
+class Follower {
+  pause = FIRST_PAUSE;
+  refreshing = false;
+
+  constructor(events, redraw, after) {
+    Object.assign(this, { events, redraw, heard: after, shown: after });
+  }
+
+  show(state) {
+    this.state = state;
+    const worst = Object.keys(SIGNALS).find((each) => followers.some((follower) => follower.state === each));
+    if (signal.dataset.state === worst) return;
+    signal.dataset.state = worst;
+    signal.textContent = SIGNALS[worst];
+  }
+
+  /** One fetch at a time, however many entries arrive meanwhile. */
+  async refresh() {
+    if (this.refreshing) return;
+    this.refreshing = true;
+    try {
+      while (this.shown < this.heard) {
+        await sleep(BURST);
+        const wanted = this.heard;
+        await this.redraw(wanted);
+        this.shown = wanted;
+      }
+      this.pause = FIRST_PAUSE;
+    } catch (error) {
+      this.recover(error);
+    } finally {
+      this.refreshing = false;
     }
-    pause = FIRST_PAUSE;
-  } catch (error) {
-    recover(error);
-  } finally {
-    refreshing = false;
   }
-}
 
-function hangUp() {
-  connection?.source?.close();
-  clearTimeout(connection?.retry);
-  connection = {};
-}
-
-function recover(error) {
-  hangUp();
-  if (error instanceof Unwelcome) return show("ended", "No longer live. Reload the page.");
-  show("lost", "Reconnecting…");
-  connection.retry = setTimeout(connect, pause);
-  pause = Math.min(pause * 2, LONGEST_PAUSE);
-}
-
-/** A ticket lasts a minute, so each attempt gets its own. A hidden tab gives back one of the browser's six connections. */
-async function connect() {
-  hangUp();
-  if (document.hidden) return;
-  const own = connection;
-  try {
-    const body = new URLSearchParams({ _csrf: live.dataset.csrf });
-    const { ticket } = await (await ask(`/campaigns/${live.dataset.campaign}/live/ticket`, { method: "POST", body })).json();
-    if (own !== connection) return;
-    own.source = new EventSource(`${events}?${new URLSearchParams({ ticket, after: heard })}`);
-    own.source.onerror = recover;
-    own.source.onopen = () => {
-      show("live", "Live");
-      refresh();
-    };
-    own.source.onmessage = ({ data }) => {
-      const entry = JSON.parse(data);
-      heard = entry.seq;
-      document.getElementById("bulletin").textContent = entry.summary;
-      refresh();
-    };
-  } catch (error) {
-    if (own === connection) recover(error);
+  hangUp() {
+    this.connection?.source?.close();
+    clearTimeout(this.connection?.retry);
+    this.connection = {};
   }
+
+  recover = (error) => {
+    this.hangUp();
+    if (error instanceof Unwelcome) return this.show("ended");
+    this.show("lost");
+    this.connection.retry = setTimeout(this.connect, this.pause);
+    this.pause = Math.min(this.pause * 2, LONGEST_PAUSE);
+  };
+
+  /** A ticket lasts a minute, so each attempt gets its own. A hidden tab gives back its share of the browser's six connections. */
+  connect = async () => {
+    this.hangUp();
+    if (document.hidden) return;
+    const own = this.connection;
+    try {
+      const body = new URLSearchParams({ _csrf: live.dataset.csrf });
+      const { ticket } = await (await ask(`/campaigns/${live.dataset.campaign}/live/ticket`, { method: "POST", body })).json();
+      if (own !== this.connection) return;
+      own.source = new EventSource(`${this.events}?${new URLSearchParams({ ticket, after: this.heard })}`);
+      own.source.onerror = this.recover;
+      own.source.onopen = () => {
+        this.show("live");
+        this.refresh();
+      };
+      own.source.onmessage = ({ data }) => {
+        const entry = JSON.parse(data);
+        this.heard = entry.seq;
+        document.getElementById("bulletin").textContent = entry.summary;
+        this.refresh();
+      };
+    } catch (error) {
+      if (own === this.connection) this.recover(error);
+    }
+  };
 }
 
-/** `draw` is given the newest entry's number, and should fetch with `ask`. A page follows one stream. */
-export function follow(stream, draw) {
-  [events, redraw] = [stream, draw];
-  document.addEventListener("visibilitychange", connect);
+/** `draw` is given the newest entry's number, and should fetch with `ask`. `after` is the last that the page shows. */
+export function follow(stream, draw, after = live.dataset.seq) {
+  const follower = new Follower(stream, draw, Number(after));
+  followers.push(follower);
+  document.addEventListener("visibilitychange", follower.connect);
   // A stream can outlive its network without an error.
-  addEventListener("offline", recover);
-  addEventListener("online", connect);
-  connect();
+  addEventListener("offline", follower.recover);
+  addEventListener("online", follower.connect);
+  follower.connect();
 }

@@ -103,10 +103,15 @@ panel.addEventListener("close", () => {
 history.replaceState(null, "", path + location.hash);
 if (panel.open) openPanel();
 
-// The panel is left alone, since someone may be choosing in it, but its odds are asked for again.
-follow(`/v1${path}/events`, async (seq) => {
-  await queue;
-  if (seq <= drawn) return;
+/** The panel is left alone, since someone may be choosing in it, but its odds are asked for again. */
+async function catchUp() {
   drawSheets(parse(await (await ask(path)).text()));
   if (panel.open) panel.querySelector("[data-preview] input")?.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+follow(`/v1${path}/events`, async (seq) => {
+  await queue;
+  if (seq > drawn) await catchUp();
 });
+// The game's end is not one of its steps, but an entry in the campaign's journal.
+follow(`/v1/campaigns/${live.dataset.campaign}/events`, catchUp, live.dataset.campaignSeq);

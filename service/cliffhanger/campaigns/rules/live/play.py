@@ -42,7 +42,7 @@ class Play(Generic[RulesT, BoardT]):
         self._rolled[name, roller] += 1
         purpose = f"{roller}/{name}/d{sides}"
         count = self.board.rolls[purpose] = self.board.rolls.get(purpose, 0) + 1
-        return self.dice.roll(name, sides, "live", self.episode, purpose, count)
+        return self.dice.roll(name, sides, "live", self.episode, purpose, count, thrower=self.board.name_of(roller))
 
     def rolls_so_far(self, name: str, roller: str) -> int:
         """In this step."""

@@ -11,6 +11,7 @@ from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
 from cliffhanger.games.fantastic_worlds.views.live_abilities import options, reminders
 from cliffhanger.games.fantastic_worlds.views.live_scenario import scenario_view
+from cliffhanger.schemas.fantastic_worlds.effects import Declared
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.games import LiveEpisode, LiveModel, LiveTeam
 from cliffhanger.schemas.fantastic_worlds.odds import BandName
@@ -47,12 +48,18 @@ def _model_view(fighter: Fighter) -> LiveModel:
     stats = {stat: fighter.stat(stat) for stat in fighter.figure.tracks}
     bands = {key: dict(_bands(fighter, arm.weapon)) for key, arm in fighter.figure.weapons.items()}
     knacks = sorted({knack for held in fighter.holdings for knack in held.ability.modifies.knacks})
+    needs = {
+        need for held in fighter.holdings for each in held.ability.modifies.situational for need in each.needs or ()
+    }
+    arms, weapons = fighter.figure.weapons, fighter.rules.weapons
     return LiveModel(
         id=fighter.id,
         stats=stats,
         lost=fighter.lost,
         bands=bands,
         knacks=knacks,
+        circumstances=[each for each in get_args(Declared) if each in needs],
+        sustaining=[key for key, arm in arms.items() if "sustained-shot" in weapons[arm.weapon].special],
         reminders=list(reminders(fighter)),
         options=list(options(fighter)),
         **dict(fighter.figure) | {"setbacks": fighter.setbacks},

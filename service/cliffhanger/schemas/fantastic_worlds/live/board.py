@@ -143,3 +143,6 @@ class Tabletop(Board):
     decks: dict[str, Pile] = {}
     waves: list[Wave] = []
     late_start: bool = False
+
+    def name_of(self, roller: str) -> str | None:
+        return self.models[roller].name if roller in self.models else None

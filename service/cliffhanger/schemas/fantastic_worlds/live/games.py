@@ -8,7 +8,7 @@ from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Output, WriteIn, example
 from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
-from cliffhanger.schemas.fantastic_worlds.effects import Knack
+from cliffhanger.schemas.fantastic_worlds.effects import Declared, Knack
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Party
 from cliffhanger.schemas.fantastic_worlds.live.scenery import LiveScenario
 from cliffhanger.schemas.fantastic_worlds.odds import BandName
@@ -41,6 +41,8 @@ class LiveModel(Figure):
     lost: list[Location]
     bands: dict[str, dict[BandName, WeaponBand]] = Field(description="Each weapon's, with upgrades and present BRAWN.")
     knacks: list[Knack] = Field(description="The rules that its abilities change.")
+    circumstances: list[Declared] = Field(description="Those that its abilities depend on, which a step must state.")
+    sustaining: list[str] = Field(description="The keys of its weapons that can sustain their fire.")
     reminders: list[Reminder]
     options: list[Choice]
 

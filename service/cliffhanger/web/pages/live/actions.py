@@ -57,8 +57,8 @@ def _could_embark(game: Game, model: Json) -> bool:
 
 _ALL = (
     # A weapon on the sheet leads to these two, and an item in its team's menu to the third.
-    Action("shoot", "Shoot", when=_never, usual=("band", "action", "cover")),
-    Action("fight", "Fight", when=_never, usual=("intent", "charge", "terrain")),
+    Action("shoot", "Shoot", when=_never, usual=("band", "action", "cover", "sustained", "circumstances")),
+    Action("fight", "Fight", when=_never, usual=("intent", "charge", "terrain", "circumstances")),
     Action("use-item", "Use an item", "equipment_id", _never),
     Action("recover", "Roll to recover", when=_alive),
     Action("test", "Test a stat", when=_alive, usual=("difficulty",)),

@@ -9,6 +9,11 @@ from cliffhanger.web.pages.live.fields import Options, worded
 from cliffhanger.web.pages.live.game import Game
 
 _SCENARIO_PARTS = {"deck": "decks", "decks": "decks", "table": "tables", "structure": "structures"}
+_ATTACK_CIRCUMSTANCES = {
+    "shoot": {"same-target": "The same target as last turn", "animal": "An animal", "outdoors": "Outdoors"},
+    "fight": {"animal": "An animal"},
+}
+_TURNS_SUSTAINED = range(10)
 
 
 def _named(things: Iterable[Json] | Mapping[str, Json]) -> Options:
@@ -70,6 +75,11 @@ class Choices:
             case "band":
                 bands = model["bands"].get(self.values.text("weapon"), {})
                 return [(name, f"{worded(name)}, {band['range']}″") for name, band in bands.items() if name != "close"]
+            case "sustained":
+                sustains = self.values.text("weapon") in model["sustaining"]
+                return [(str(turns), str(turns)) for turns in _TURNS_SUSTAINED if sustains]
+            case "circumstances" if self.kind in _ATTACK_CIRCUMSTANCES:
+                return [each for each in _ATTACK_CIRCUMSTANCES[self.kind].items() if each[0] in model["circumstances"]]
             case "target_weapon":
                 return sorted({each for target in self._targets() for each in _named(target["weapons"])})
             case "ability" | "using":

@@ -87,7 +87,7 @@ class Builder:
         if main.get("type") == "array":
             return self._list(main["items"], name, label)
         options, present = self.known(name), self.values.text(name)
-        if options is not None and present and present not in dict(options):
+        if options is not None and present not in ("", str(schema.get("default")), *dict(options)):
             # Such as a bonus that is no longer on offer because this team has it. Saving must not drop it.
             options = [*options, (present, worded(present))]
         return Field(

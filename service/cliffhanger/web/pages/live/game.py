@@ -10,10 +10,14 @@ from cliffhanger.web.visitor import Visitor
 
 @dataclass(frozen=True)
 class Game:
-    """`live` is the API's view of it. `may_play` only chooses what to show."""
+    """`live` is the API's view of it. `may_play` only chooses what to show.
+
+    `campaign_seq` was the campaign's newest entry just before `live` was read, so the game's end comes after it.
+    """
 
     campaign: Json
     episode: Json
+    campaign_seq: int
     live: Json
     may_play: bool
 
@@ -21,10 +25,11 @@ class Game:
     async def seen_by(cls, visitor: Visitor, episode_id: str) -> "Game":
         episode = await visitor.api.get(f"episodes/{episode_id}")
         campaign = await visitor.api.get(f"campaigns/{episode['campaign_id']}")
+        (latest,) = (await visitor.api.get(f"campaigns/{campaign['id']}/journal", order="desc", limit=1))["items"]
         live = await visitor.api.get(f"episodes/{episode_id}/live")
         own = {team["id"] for team in visitor.me["teams"]} if visitor.me else set()
         takes_part = visitor.organises or (visitor.plays and not own.isdisjoint(episode["team_ids"]))
-        return cls(campaign, episode, live, takes_part and live["status"] == "planned")
+        return cls(campaign, episode, latest["seq"], live, takes_part and live["status"] == "planned")
 
     @property
     def path(self) -> str:

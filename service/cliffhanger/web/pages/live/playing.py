@@ -48,12 +48,12 @@ async def step_form(episode_id: str, kind: str, visitor: Player) -> Response:
 
 @router.post("/episodes/{episode_id}/live/steps/{kind}")
 async def send_step_form(episode_id: str, kind: str, visitor: Player) -> Response:
-    game = await Game.seen_by(visitor, episode_id)
+    """A table die comes back here too, as a button that holds the step, so that a refusal can show the form again."""
+    game, sent = await Game.seen_by(visitor, episode_id), visitor.form
     form = await StepForm.of(visitor, game, kind)
     try:
-        return await _take(
-            visitor, episode_id, form.step | ({"ask_for_dice": True} if visitor.form.flag("_throw") else {})
-        )
+        step = sent.json("step") if sent.flag("step") else form.step
+        return await _take(visitor, episode_id, step | ({"ask_for_dice": True} if sent.flag("_throw") else {}))
     except Refused as refusal:
         return await _form_page(visitor.refused(refusal), game, form)
 
@@ -98,7 +98,8 @@ async def _take(visitor: Visitor, episode_id: str, step: Json) -> Response:
             raise
         game = await Game.seen_by(visitor, episode_id)
         needed = refusal.problem["needed"]
-        return await _page(visitor, game, "die", needed=needed, step=step, faces=_faces(step, needed))
+        chosen = [(name, value) for name, value in form.data.multi_items() if name not in ("_csrf", "_key", "step")]
+        return await _page(visitor, game, "die", needed=needed, step=step, faces=_faces(step, needed), chosen=chosen)
     told = live["warnings"] or rolls(live["step"]["kind"])
     return visitor.redirect(f"/{at}{'?told=1' if told else ''}")
 

@@ -28,7 +28,7 @@ _LABELS = {
     "inches": "Range in inches, if measured",
     "action": "The shooter",
     "target_moved": "Inches the target moved",
-    "sustained": "Turns of fire sustained",
+    "sustained": "Turns already held on this target",
     "ws_points": "Hero Points on WS",
     "dr_points": "The target's Hero Points on DR",
     "range_points": "Hero Points on range",
