@@ -12,6 +12,7 @@ from cliffhanger.api import health
 from cliffhanger.api.bodies import BodyGuard
 from cliffhanger.api.problems import install_problem_handlers
 from cliffhanger.api.reference import DESCRIPTION, install_reference
+from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.campaigns import routes as campaign_routes
 from cliffhanger.catalogue import GAMES
 from cliffhanger.clubs import routes as club_routes
@@ -49,11 +50,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     install_problem_handlers(app)
     install_reference(app)
 
-    app.include_router(health.router)
-    app.include_router(club_routes.router)
+    Switchboard.of(app).include(health.router, club_routes.router)
     campaign_routes.install(app, GAMES)
     webhook_routes.install(app)
-    app.include_router(events.router)
+    Switchboard.of(app).include(events.router)
     site.install(app)
     return app
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from cliffhanger.core.garbage import loading_for_good
 from cliffhanger.server import CannotRun
 
 _INTERRUPTED = 130
@@ -79,7 +80,8 @@ def _hash(text: str) -> str:
 
 
 def _serve(arguments: Namespace) -> int:
-    from cliffhanger.server.serving import serve
+    with loading_for_good():
+        from cliffhanger.server.serving import serve
 
     serve(arguments.host, arguments.port, lan=arguments.lan, workers=arguments.workers)
     return 0

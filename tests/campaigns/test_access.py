@@ -1,4 +1,4 @@
-"""Every route, as every role. A new route needs a line in `ALLOWED`, and its body in `tests.support.scene`."""
+"""Every route, as every role. A new route needs a line in `ALLOWED`, and its body in its game's `scene.py`."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.driver import Club, User
 from tests.support.fantastic_worlds import Campaign, part
-from tests.support.scene import CAMPAIGN_WRITES, OWNER_ON_DISCORD, ROUTES, Scene, stored
+from tests.support.scene import GAME_IDS, OWNER_ON_DISCORD, ROUTES, Scene, scene_module, stored
 
 ADMIN = {"admin"}
 MANAGERS = ADMIN | {"organiser"}
@@ -65,6 +65,9 @@ _TABLE = [
     (OWNERS, "attempt_upgrade attempt_jump attempt_recruit purchase_item update_equipment"),
 ]
 ALLOWED = {name: roles for roles, names in _TABLE for name in names.split()}
+_GROUPS = {"anyone": EVERY_ROLE, "readers": READERS, "players": PLAYERS, "owners": OWNERS, "organisers": ORGANISERS}
+for _game in GAME_IDS[1:]:
+    ALLOWED |= {name: _GROUPS[group] for group, names in scene_module(_game).ALLOWED.items() for name in names.split()}
 _OF_THE_CLUB = {"club_id", "member_id", "invite_id", "token_id", "channel_id"}
 
 
@@ -107,10 +110,12 @@ def test_every_route_has_an_expectation():
 
 
 @pytest.mark.parametrize("role", sorted(EVERY_ROLE))
-async def test_a_role_may_use_its_own_routes_and_no_others(app, scene, role):
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_role_may_use_its_own_routes_and_no_others(app, club, game, role):
+    scene = await Scene.set_up(club, game)
     user, got, expected = await cast(role, scene), {}, {}
     before = await stored(app, scene.campaign)
-    for route in (route for route in ROUTES.values() if role not in ALLOWED[route.name]):
+    for route in (route for route in scene.routes if role not in ALLOWED[route.name]):
         for query in ({}, {"preview": True}) if route.is_campaign_write else ({},):
             got[route.name, *query] = (await scene.send(user, route.name, **query)).status_code
             expected[route.name, *query] = refusal_for(role, route)
@@ -118,7 +123,7 @@ async def test_a_role_may_use_its_own_routes_and_no_others(app, scene, role):
 
     # Previews pass the same checks, and leave the scene as the next request needs it.
     for route in sorted(
-        (each for each in ROUTES.values() if role in ALLOWED[each.name]), key=lambda each: each.name == "sign_out"
+        (each for each in scene.routes if role in ALLOWED[each.name]), key=lambda each: each.name == "sign_out"
     ):
         reply = await scene.send(user, route.name, **{"preview": True} if route.is_campaign_write else {})
         got[route.name], expected[route.name] = "allowed" if reply.is_success else reply.text, "allowed"
@@ -168,6 +173,6 @@ async def test_the_rights_to_a_team_go_with_it_when_it_is_handed_over(scene):
 async def test_nobody_writes_in_the_campaigns_of_a_retired_club(scene, role):
     user = await cast(role, scene)
     await scene.organiser.patch(f"clubs/{scene.things['club_id']}", {"status": "retired"})
-    codes = {name: (await scene.send(user, name)).json().get("code") for name in CAMPAIGN_WRITES}
-    assert codes == dict.fromkeys(CAMPAIGN_WRITES, "club-retired")
+    codes = {name: (await scene.send(user, name)).json().get("code") for name in scene.writes}
+    assert codes == dict.fromkeys(scene.writes, "club-retired")
     assert (await scene.send(user, "get_team")).is_success

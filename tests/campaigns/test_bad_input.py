@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.support.application import client_of
-from tests.support.scene import ROUTES, Scene, headers_of, openapi, stored
+from tests.support.scene import GAME_IDS, MAIN_GAME, ROUTES, Scene, headers_of, openapi, stored
 
 NUL, LONE_SURROGATE, HUGE = "a\x00b", "a\ud800b", 10**30
 BAD_VALUES = {
@@ -22,9 +22,12 @@ JUNK_IDS = [NUL, "é😀", "-", "x" * 300]
 WAIVER = {"codes": ["over-session-cap"], "reason": "Agreed"}
 
 
+in_every_game = pytest.mark.parametrize("scene", GAME_IDS, indirect=True)
+
+
 @pytest.fixture
-async def scene(club):
-    return await Scene.set_up(club)
+async def scene(club, request):
+    return await Scene.set_up(club, getattr(request, "param", MAIN_GAME))
 
 
 @pytest.fixture
@@ -56,7 +59,11 @@ def branches(schema):
 
 def fields(schema, value, path=()):
     """Each field of each object in `value`, sent or not, and the first item of each array."""
-    shape = branches(schema)[0]
+    kind = value.get("kind") if isinstance(value, dict) else None
+    tagged = (
+        each for each in branches(schema) if kind and each.get("properties", {}).get("kind", {}).get("const") == kind
+    )
+    shape = next(tagged, branches(schema)[0])
     if isinstance(value, dict):
         inner = {name: (field, value.get(name)) for name, field in shape.get("properties", {}).items()}
     else:
@@ -67,7 +74,7 @@ def fields(schema, value, path=()):
 
 
 def body_fields(scene):
-    for route in ROUTES.values():
+    for route in scene.routes:
         if (content := route.operation.get("requestBody", {}).get("content")) and not route.takes_a_file:
             body = scene.bodies.get(route.name, {}) | ({"waive": WAIVER} if route.name == "purchase_item" else {})
             for path, types in fields(content["application/json"]["schema"], body):
@@ -102,17 +109,20 @@ async def unnamed(send, cases):
     ]
 
 
+@in_every_game
 @pytest.mark.parametrize("kind", BAD_VALUES)
 async def test_a_bad_value_in_a_body_is_refused_by_the_name_of_its_field(scene, send, kind):
     found = [(route, body, path) for route, body, path, types in body_fields(scene) if kind in types]
     assert await unnamed(send, [(*place, value) for place in found for value in BAD_VALUES[kind]]) == []
 
 
+@in_every_game
 async def test_null_is_refused_wherever_the_document_does_not_offer_it(scene, send):
     cases = [(route, body, path, None) for route, body, path, types in body_fields(scene) if "null" not in types]
     assert await unnamed(send, cases) == []
 
 
+@in_every_game
 async def test_a_name_that_shows_nothing_is_refused(scene, send):
     found = [place for *place, _ in body_fields(scene) if place[2][-1] in ("name", "title", "reason", "label", "side")]
     assert await unnamed(send, [(*place, blank) for place in found for blank in BLANKS]) == []
@@ -139,9 +149,10 @@ async def test_an_unknown_field_is_refused_with_the_nearest_known_one(send):
     assert "'ability'" in problem["detail"]
 
 
+@in_every_game
 async def test_a_malformed_or_wrong_kind_of_id_in_a_path_is_not_found(scene, send):
     things, failures = scene.things, []
-    for route in ROUTES.values():
+    for route in scene.routes:
         for name in set(route.in_path) - {"seq"}:
             other_kind = things["episode_id" if name == "team_id" else "team_id"]
             real = things.get(name, "rope")
@@ -158,11 +169,12 @@ async def test_a_bad_journal_number_is_refused_by_name(send, seq):
     assert (problem["status"], problem["detail"][:4]) == (422, "seq:")
 
 
-async def test_a_bad_query_parameter_is_refused_by_name(send):
+@in_every_game
+async def test_a_bad_query_parameter_is_refused_by_name(scene, send):
     more = {"after": ["1.2.3.4.5", "-1", ""], "limit": ["0", "501", "1.5", "true"]}
     failures = [
         f"{route.name} {name}={value!a}: {reply.status_code} {reply.text}"
-        for route in ROUTES.values()
+        for route in scene.routes
         for name in route.query
         if not name.endswith("_id") and name != "as_of"
         for value in [NUL, "9" * 90, *more.get(name, ())]
@@ -172,7 +184,7 @@ async def test_a_bad_query_parameter_is_refused_by_name(send):
 
 
 async def test_a_filter_with_a_malformed_or_wrong_kind_of_id_finds_nothing(scene, send):
-    for route in ROUTES.values():
+    for route in scene.routes:
         for name in (name for name in route.query if name.endswith("_id") or name == "as_of"):
             for wrong in [*JUNK_IDS, "", scene.things["equipment_id"], f"{scene.campaign.id}-{HUGE}"]:
                 reply = await send(route, query={name: wrong})

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign
-from tests.support.scene import BEGINNINGS, CAMPAIGN_WRITES, CORRECTIONS, ROUTES, Scene
+from tests.support.scene import BEGINNINGS, CORRECTIONS, Scene
 
 
 def names(items):
@@ -63,7 +63,7 @@ async def test_a_patch_changes_only_what_it_names(club):
 async def test_a_retired_campaign_is_only_read_until_it_is_brought_back(club):
     scene = await Scene.set_up(club)
     await club.organiser.patch(scene.campaign.path, {"status": "retired"})
-    for name in set(CAMPAIGN_WRITES) - {"update_campaign", "reveal_seed", *BEGINNINGS, *CORRECTIONS}:
+    for name in set(scene.writes) - {"update_campaign", "reveal_seed", *BEGINNINGS, *CORRECTIONS}:
         assert (await scene.send(club.organiser, name)).json()["code"] == "campaign-retired", name
     assert (await scene.send(scene.owner, "get_team")).is_success
     await club.organiser.patch(scene.campaign.path, {"status": "active"})
@@ -105,7 +105,7 @@ async def test_every_list_gives_the_same_items_in_pages_and_in_reverse(club):
     for name in ("attempt_upgrade", "attempt_recruit", "purchase_item", "create_storyline", "create_share"):
         assert (await scene.send(club.organiser, name)).is_success
     # The scene's webhook is never sent anything, so its log has nothing to page.
-    for name in (name for name, route in ROUTES.items() if "limit" in route.query and name != "list_deliveries"):
+    for name in (each.name for each in scene.routes if "limit" in each.query and each.name != "list_deliveries"):
         path = scene.url(name).removeprefix("/v1/")
         whole = await club.organiser.get(path)
         items, limit = whole["items"], len(whole["items"]) // 3 + 1

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, event
 
 from cliffhanger.campaigns import writing
 from tests.support.fantastic_worlds import Campaign, codes, commander, down, ids, model, part
-from tests.support.scene import BEGINNINGS, CAMPAIGN_WRITES, Scene, stored
+from tests.support.scene import BEGINNINGS, CAMPAIGN_WRITES, GAME_IDS, ROUTES, Scene, scene_module, stored
 
 _UNROLLED_TEST = {"passed": None, "cost": None, "character": None}
 UNKNOWN_TO_A_PREVIEW = {
@@ -18,6 +18,8 @@ UNKNOWN_TO_A_PREVIEW = {
     "roll_injury": {"die": None, "options": []},
     "reveal_seed": {"seed": None, "commitment": None},
 }
+for _game in GAME_IDS[1:]:
+    UNKNOWN_TO_A_PREVIEW |= scene_module(_game).UNKNOWN_TO_A_PREVIEW
 
 
 def waiver(*codes):
@@ -26,15 +28,19 @@ def waiver(*codes):
 
 @pytest.mark.parametrize("name", CAMPAIGN_WRITES)
 async def test_a_write_can_be_previewed_then_made_then_repeated(app, club, name):
-    scene, key = await Scene.set_up(club), {"Idempotency-Key": "once"}
+    scene, key = await Scene.set_up(club, ROUTES[name].game), {"Idempotency-Key": "once"}
+    # A step of a live game is the second in a stream of its own.
+    is_a_step = ROUTES[name].template.endswith("/steps")
     before, entries = await stored(app, scene.campaign), len(await scene.campaign.journal())
     preview = await scene.send(scene.organiser, name, headers=key, preview=True)
     assert preview.status_code == 200, preview.text
     assert await stored(app, scene.campaign) == before
 
     made = await scene.send(scene.organiser, name, headers=key)
-    assert made.json()["seq"] == {"create_campaign": 1, "import_campaign": 2}.get(name, entries + 1)
+    assert made.json()["seq"] == {"create_campaign": 1, "import_campaign": 2}.get(name, 2 if is_a_step else entries + 1)
     expected = made.json() | {"seq": None} | UNKNOWN_TO_A_PREVIEW.get(name, {})
+    if is_a_step:
+        expected["step"] |= {"seq": None}
     if "roll" in expected:
         expected["roll"] |= {"die": None, "total": None, "source": None}
     if name in BEGINNINGS:
@@ -43,7 +49,7 @@ async def test_a_write_can_be_previewed_then_made_then_repeated(app, club, name)
 
     repeated = await scene.send(scene.organiser, name, headers=key)
     assert (repeated.status_code, repeated.text) == (made.status_code, made.text)
-    assert len(await scene.campaign.journal()) == entries + (name not in BEGINNINGS)
+    assert len(await scene.campaign.journal()) == entries + (name not in BEGINNINGS and not is_a_step)
 
 
 async def test_a_preview_gives_the_chance_and_ignores_a_thrown_die(campaign):
@@ -160,7 +166,7 @@ async def test_a_team_read_and_a_spend_take_a_fixed_number_of_queries(campaign, 
         await campaign.organiser.post(f"teams/{team['id']}/purchases", {"item": "medkit"})
     with statements() as upgrade:
         await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 10})
-    assert (len(read), len(purchase), len(upgrade)) == (3, 9, 11)
+    assert (len(read), len(purchase), len(upgrade)) == (1, 7, 10)
     assert not [query for query in read + purchase + upgrade if "FROM journal_entry" in query or "FROM ledger" in query]
 
 

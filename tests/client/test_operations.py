@@ -10,7 +10,7 @@ from cliffhanger.schemas.campaigns import StorylineIn
 from cliffhanger.schemas.fantastic_worlds.teams import TeamIn
 from cliffhanger.schemas.games import CampaignPatch
 from tests.support.fantastic_worlds import Campaign, commander, ids, part
-from tests.support.scene import ROUTES, Scene
+from tests.support.scene import GAME_IDS, Scene
 
 TEAM = {"name": "Rangers", "alignment": "heroic", "characters": [commander()]}
 
@@ -29,10 +29,12 @@ async def test_a_game_is_played_and_its_experience_spent(admin, campaign):
     assert (await admin.audit_campaign(campaign.id)).ok
 
 
-async def test_the_reply_to_every_read_and_preview_is_understood(server, club):
-    scene = await Scene.set_up(club)
-    await club.organiser.put(f"episodes/{scene.things['episode_id']}/draft", scene.bodies["save_draft"])
-    harmless = [route for route in ROUTES.values() if route.method == "GET" or route.is_campaign_write]
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_the_reply_to_every_read_and_preview_is_understood(server, club, game):
+    scene = await Scene.set_up(club, game)
+    if "save_draft" in scene.bodies:
+        await scene.send(club.organiser, "save_draft")
+    harmless = [route for route in scene.routes if route.method == "GET" or route.is_campaign_write]
 
     with Client(server.url, club.organiser.token, transport=httpx.HTTPTransport()) as client:
         for route in harmless:

@@ -6,12 +6,14 @@ from sqlalchemy import Boolean, Integer, select
 from sqlalchemy.exc import IntegrityError
 
 from cliffhanger.campaigns.tables import CAMPAIGN, FORMER_SEAT, JOURNAL, LEDGER, RULESET
+from cliffhanger.catalogue import GAMES
 from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
 from cliffhanger.store.models import declared_schema
 from tests.support.application import client_of, running_app
 from tests.support.databases import migrated, opened
 from tests.support.driver import Club
 from tests.support.fantastic_worlds import Campaign, commander, down, ids, model, part
+from tests.support.scene import MAIN_GAME, Scene
 from tests.trust.correcting import amend, reverse
 from tests.trust.tampering import drop_guards, forge, unchecked
 
@@ -22,6 +24,7 @@ PARTS = [
     for table in declared_schema().sorted_tables
     if "campaign_id" in table.primary_key.columns and table.name not in NOT_A_CAMPAIGNS
 ]
+GAME_OF = {stored.table: game.engine.id for game in reversed(GAMES) for stored in game.storage.tables}
 
 
 @pytest.fixture(scope="module")
@@ -133,8 +136,13 @@ def test_every_table_is_either_damaged_here_or_no_part_of_a_campaign():
 
 
 @pytest.mark.parametrize("table", PARTS, ids=lambda table: table.name)
-async def test_a_changed_deleted_or_added_row_is_found_and_its_table_named(database, full, table):
-    campaign, _ = full
+async def test_a_changed_deleted_or_added_row_is_found_and_its_table_named(database, careless_club, full, table):
+    game = GAME_OF.get(table, MAIN_GAME)
+    campaign = (
+        full[0]
+        if game == MAIN_GAME
+        else (await Scene.set_up(await Club.found(careless_club.admin.http), game)).campaign
+    )
     row = await last_row(database, table, table.c.campaign_id == campaign.id)
     # The name in a former seat may be changed or erased, so it is in no hash.
     names = ["seat"] if table is FORMER_SEAT else [name for name in row if name != "campaign_id"]

@@ -1,12 +1,14 @@
 """The finish of the OpenAPI document: what FastAPI cannot read from the routes' signatures."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
 
 from cliffhanger.api.problems import MEDIA_TYPE, problem_of
+from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.schemas.common import Problem
 
@@ -71,9 +73,13 @@ _SCHEMAS = "#/components/schemas/"
 
 
 def install_reference(app: FastAPI) -> None:
-    generate = app.openapi
+    @cache
+    def generate() -> _Json:
+        routes = [*Switchboard.of(app).documented(), *app.routes[1:]]
+        return _finished(get_openapi(title=app.title, version=app.version, description=app.description, routes=routes))
+
     # FastAPI's documented way to extend the document is to replace this method.
-    app.openapi = lambda: _finished(deepcopy(generate()))  # type: ignore[method-assign]
+    app.openapi = generate  # type: ignore[method-assign]
 
 
 def _finished(document: _Json) -> _Json:

@@ -1,22 +1,23 @@
 """The one way into a campaign: from an id in the path to a `Visit`, or a 404."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any, cast
 
-from fastapi import Depends, Path
-from sqlalchemy import ColumnElement, Table, bindparam, select
+from fastapi import Depends, Path, Request, Response
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Table, and_, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.api.context import Db
 from cliffhanger.api.paging import Window
-from cliffhanger.campaigns.game import Game, Games
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.recall import Recall
 from cliffhanger.campaigns.rules.command import Situation
 from cliffhanger.campaigns.rules.state import Record, RecordT, State
-from cliffhanger.campaigns.rulesets import library_for
+from cliffhanger.campaigns.rulesets import known_library, library_for
 from cliffhanger.campaigns.tables import CAMPAIGN
-from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.clubs.authentication import HOLDER, Bearer, OnBehalfOf, identify, token_in
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.tables import CLUB
 from cliffhanger.core import ids
@@ -25,9 +26,12 @@ from cliffhanger.schemas.journal import Actor
 from cliffhanger.store.database import Database
 
 HEADER = select(CAMPAIGN.c.id, CAMPAIGN.c.club_id, CAMPAIGN.c.game, CAMPAIGN.c.first_seat, CAMPAIGN.c.created_at)
-_HEADER_BY_ID = (
-    HEADER.add_columns(CLUB.c.status.label("club_status")).join(CLUB).where(CAMPAIGN.c.id == bindparam("id"))
+_ENTRY = (*HEADER.selected_columns, CAMPAIGN.c.head_hash)
+_BY_ID = select(CLUB.c.status, *_ENTRY).join(CLUB).where(CAMPAIGN.c.id == bindparam("id"))
+_WITH_HOLDER = HOLDER.add_columns(*_ENTRY).outerjoin(
+    CAMPAIGN, and_(CAMPAIGN.c.id == bindparam("id"), CAMPAIGN.c.club_id == CLUB.c.id)
 )
+_REPLIES = Recall[bytes](capacity=4_000_000)
 
 _ONLOOKER = Actor(seat=0, role="player")
 
@@ -81,12 +85,16 @@ class Header:
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    """A caller in a campaign that they may read. `subject` is the id in the request's path."""
+    """A caller in a campaign that they may read. `subject` is the id in the request's path.
+
+    `head` is the journal's last hash when they came in.
+    """
 
     database: Database
     caller: Caller
     campaign: Header
     subject: str
+    head: str
 
     @property
     def number(self) -> int:
@@ -98,6 +106,9 @@ class Visit:
             raise Refusal(invalid("wrong-game", detail, None))
 
     async def state(self, *numbers: int) -> State:
+        storage = self.campaign.game.storage
+        if (state := storage.recall(self.campaign.id, numbers, self.head)) is not None:
+            return state
         async with self.database.reading() as connection:
             return await self.load(connection, numbers)
 
@@ -105,8 +116,19 @@ class Visit:
         return await self.campaign.game.storage.load(connection, self.campaign.id, numbers)
 
     async def situation(self, *numbers: int) -> Situation[Any]:
-        async with self.database.reading() as connection:
-            return await self.situation_in(connection, numbers)
+        state = await self.state(*numbers)
+        if (library := known_library(self.campaign.game, state)) is None:
+            async with self.database.reading() as connection:
+                library = await library_for(connection, self.campaign.game, state)
+        return library.situation(state, _ONLOOKER)
+
+    async def reply(self, view: Callable[[Header, Situation[Any], int], BaseModel]) -> Response:
+        """A view of the subject, rendered again only once the campaign has changed."""
+        key = self.campaign.id, self.number, view
+        if (body := _REPLIES.get(key, self.head)) is None:
+            body = view(self.campaign, await self.situation(self.number), self.number).model_dump_json().encode()
+            _REPLIES.put(key, self.head, body, len(body))
+        return Response(body, media_type="application/json")
 
     async def situation_in(self, connection: AsyncConnection, numbers: Iterable[int]) -> Situation[Any]:
         state = await self.load(connection, numbers)
@@ -128,30 +150,45 @@ class Visit:
             raise not_found(kind.NOUN)
 
 
-async def enter(database: Database, games: Mapping[str, Game], caller: Caller, subject: str, noun: str) -> Visit:
+def _campaign_named(subject: str, noun: str) -> str:
+    """Empty for an id that no campaign could have. Such text need not reach the database."""
     campaign_id = subject if noun == "campaign" else ids.parent_of(subject)
-    if not ids.is_id(campaign_id) or caller.shared_campaign_id not in (None, campaign_id):
+    return campaign_id if ids.is_id(campaign_id) else ""
+
+
+def _admitted(
+    database: Database, games: Mapping[str, Game], caller: Caller, subject: str, noun: str, entry: Sequence[Any]
+) -> Visit:
+    campaign_id, club_id, game, first_seat, created_at, head = entry[-len(_ENTRY) :]
+    if campaign_id is None or caller.shared_campaign_id not in (None, campaign_id):
         raise not_found(noun)
+    caller.require_sight(club_id, noun)
+    return Visit(database, caller, Header(campaign_id, club_id, games[game], first_seat, created_at), subject, head)
+
+
+async def enter(database: Database, games: Mapping[str, Game], caller: Caller, subject: str, noun: str) -> Visit:
     async with database.reading() as connection:
-        row = (await connection.execute(_HEADER_BY_ID, {"id": campaign_id})).first()
+        row = (await connection.execute(_BY_ID, {"id": _campaign_named(subject, noun)})).first()
     if row is None:
         raise not_found(noun)
-    caller.require_sight(row.club_id, noun)
     # The site admin's token belongs to no club, so it could not say this.
-    caller = replace(caller, club_retired=row.club_status == "retired")
-    return Visit(database, caller, Header.of(row, games), subject)
+    return _admitted(database, games, replace(caller, club_retired=row.status == "retired"), subject, noun, row)
 
 
 Entrance = Callable[..., Awaitable[Visit]]
 
 
 def entrance(noun: str, game_id: str | None = None) -> Entrance:
-    """The dependency for routes whose path has `{<noun>_id}`."""
+    """The dependency for routes whose path has `{<noun>_id}`. For a member, it takes one query."""
 
     async def visit(
-        subject: Annotated[str, Path(alias=f"{noun}_id")], caller: Authenticated, database: Db, games: Games
+        request: Request, subject: Annotated[str, Path(alias=f"{noun}_id")], bearer: Bearer, acting: OnBehalfOf = None
     ) -> Visit:
-        entered = await enter(database, games, caller, subject, noun)
+        token, app, campaign_id = token_in(bearer), request.app.state, _campaign_named(subject, noun)
+        async with app.database.reading() as connection:
+            caller, row = await identify(connection, app.settings, token, acting, _WITH_HOLDER, id=campaign_id)
+        way_in = app.database, app.games, caller, subject, noun
+        entered = await enter(*way_in) if row is None else _admitted(*way_in, row)
         if game_id:
             entered.require_game(game_id)
         return entered

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import Depends, Response
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel
 
 from cliffhanger.api.context import Db
@@ -14,7 +14,7 @@ from cliffhanger.campaigns import rulesets
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Desk, Head
 from cliffhanger.campaigns.game import Game
-from cliffhanger.campaigns.idempotency import IdempotencyKey, OptionalKey
+from cliffhanger.campaigns.idempotency import IdempotencyKey, KeyHeader, key_for
 from cliffhanger.campaigns.tables import CAMPAIGN
 from cliffhanger.campaigns.writing import Preview, actor_in, once, respond
 from cliffhanger.clubs.authentication import Authenticated
@@ -56,10 +56,15 @@ class Founder:
 
 
 async def _founder(
-    club: VisibleClub, caller: Authenticated, database: Db, key: OptionalKey, preview: Preview = False
+    request: Request,
+    club: VisibleClub,
+    caller: Authenticated,
+    database: Db,
+    key: KeyHeader = None,
+    preview: Preview = False,
 ) -> Founder:
     caller.require_organiser()
-    return Founder(database, caller, club.id, preview, key)
+    return Founder(database, caller, club.id, preview, await key_for(request, caller, key))
 
 
 ClubFounder = Annotated[Founder, Depends(_founder)]

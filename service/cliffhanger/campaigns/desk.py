@@ -34,6 +34,7 @@ _HEAD = select(CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, CAMPAIGN.c.last_number
 # FOR NO KEY UPDATE, so that rows which refer to the campaign can still be added meanwhile.
 _LOCKED_HEAD = _HEAD.add_columns(CAMPAIGN.c.seed).with_for_update(key_share=True)
 _UPDATE_CAMPAIGN = CAMPAIGN.update().where(CAMPAIGN.c.id == bindparam("campaign"))
+_APPEND, _POST = JOURNAL.insert(), LEDGER.insert()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Written(Generic[RulesT]):
     facts: Sequence[Fact]
     seq: int | None
     warnings: list[Advice]
+    hash: str | None = None
 
     @property
     def receipt(self) -> dict[str, Any]:
@@ -80,13 +82,15 @@ class Desk:
     def previewing(self) -> bool:
         return self.head.seed is None
 
-    async def situation(self, reach: Iterable[int]) -> Situation[Any]:
+    async def situation(self, reach: Sequence[int]) -> Situation[Any]:
         game = self.campaign.game
-        state = await game.storage.load(self.connection, self.campaign.id, reach)
+        if (state := game.storage.recall(self.campaign.id, reach, self.head.hash)) is None:
+            state = await game.storage.load(self.connection, self.campaign.id, reach)
         return (await library_for(self.connection, game, state)).situation(state, self.actor)
 
     async def execute(self, command: AnyCommand, waiver: Waiver | None = None) -> Written[Any]:
-        at = await self.situation(command.reach())
+        reach = tuple(command.reach())
+        at = await self.situation(reach)
         command.authorise(at)
         if waiver:
             at.require_organiser("Only an organiser may waive a rule.")
@@ -97,7 +101,11 @@ class Desk:
         if verdict.faults:
             raise Refusal(*verdict.faults)
         rolled = await self.roll(partial(_resolve, command, at), command.thrown())
-        return await self._enter(command, at, waiver, verdict, rolled)
+        written = await self._enter(command, at, waiver, verdict, rolled)
+        if written.hash:
+            # If the transaction fails, no head will ever have this hash.
+            self.campaign.game.storage.remember(self.campaign.id, reach, written.hash, written.after.state)
+        return written
 
     async def enter(
         self, command: AnyCommand, before: State, facts: Sequence[Fact], verdict: Verdict, waiver: Waiver | None
@@ -135,7 +143,7 @@ class Desk:
         body = canonical(entry.model_dump(mode="json"))
         entry_hash = link(body, previous_hash)
         row = {"campaign_id": self.campaign.id, "stream": entry.stream, "seq": entry.seq, "kind": entry.kind}
-        await self.connection.execute(JOURNAL.insert(), row | {"body": body, "hash": entry_hash})
+        await self.connection.execute(_APPEND, row | {"body": body, "hash": entry_hash})
         return entry_hash
 
     async def _enter(
@@ -147,7 +155,7 @@ class Desk:
         rolled: Rolled[Sequence[Fact]],
     ) -> Written[Any]:
         facts, seq = rolled.outcome, self.head.seq + 1
-        after = apply_all(at.state, facts, seq)
+        after, entry_hash = apply_all(at.state, facts, seq), None
         if not self.previewing:
             entry = UnhashedEntry(
                 **self.heading(CAMPAIGN_STREAM, seq, command.kind, command.summary(at, facts)),
@@ -161,20 +169,21 @@ class Desk:
                     waived=[Advice(fault.code, fault.detail, fault.rule) for fault in verdict.waived],
                 ),
             )
-            await self._record(entry, at.state, after, rolled)
+            entry_hash = await self._record(entry, at.state, after, rolled)
         warnings = with_waived(verdict.warnings, verdict.waived)
-        return Written(self.campaign, at, at.of(after), facts, None if self.previewing else seq, warnings)
+        return Written(self.campaign, at, at.of(after), facts, None if self.previewing else seq, warnings, entry_hash)
 
-    async def _record(self, entry: UnhashedEntry, before: State, after: State, rolled: Rolled[Sequence[Fact]]) -> None:
+    async def _record(self, entry: UnhashedEntry, before: State, after: State, rolled: Rolled[Sequence[Fact]]) -> str:
         connection, campaign_id = self.connection, self.campaign.id
         entry_hash = await self.append(entry, self.head.hash)
         if lines := [line | {"campaign_id": campaign_id} for line in ledger_rows(before, rolled.outcome, entry.seq)]:
-            await connection.execute(LEDGER.insert(), lines)
+            await connection.execute(_POST, lines)
         await rolled.keep_dice(connection, campaign_id, entry.seq)
         await self.campaign.game.storage.save(connection, campaign_id, before, after)
         last_number = max([self.head.last_number, *entry.outcome.numbers])
         head = {"head_seq": entry.seq, "head_hash": entry_hash, "last_number": last_number}
         await connection.execute(_UPDATE_CAMPAIGN, head | {"campaign": campaign_id})
+        return entry_hash
 
 
 def with_waived(warnings: Iterable[Advice], waived: Iterable[Fault | Advice]) -> list[Advice]:

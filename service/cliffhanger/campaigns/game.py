@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import Depends, Request
 
+from cliffhanger.api.switchboard import Router
 from cliffhanger.campaigns.rules.command import Engine
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import State
@@ -21,7 +22,7 @@ class Game:
     name: str
     engine: Engine[Any]
     storage: Storage
-    routers: tuple[APIRouter, ...]
+    routers: tuple[Router, ...]
     house_rules: type[Input]
     ruleset: str
     """The game's data in this release, as JSON. A new campaign is pinned to it."""

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
-from fastapi import Depends, Header, Request
+from fastapi import Header, Request
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.tables import IDEMPOTENCY
-from cliffhanger.clubs.authentication import Authenticated
+from cliffhanger.clubs.caller import Caller
 from cliffhanger.core.chain import canonical, digest
 from cliffhanger.core.faults import Refusal, invalid
 
@@ -18,6 +18,7 @@ LIFETIME = timedelta(days=7)
 _FIND = select(IDEMPOTENCY).where(
     IDEMPOTENCY.c.key_hash == bindparam("key_hash"), IDEMPOTENCY.c.created_at > bindparam("cutoff")
 )
+_KEEP = IDEMPOTENCY.insert()
 _FORGET = IDEMPOTENCY.delete().where(
     IDEMPOTENCY.c.scope == bindparam("scope"), IDEMPOTENCY.c.created_at <= bindparam("cutoff")
 )
@@ -50,25 +51,24 @@ class IdempotencyKey:
         now = datetime.now(UTC)
         await connection.execute(_FORGET, {"scope": scope, "cutoff": now - LIFETIME})
         row = {"key_hash": self._hash(scope), "scope": scope, "request_hash": self.request_hash, "created_at": now}
-        await connection.execute(IDEMPOTENCY.insert(), row | {"status": reply.status, "reply": reply.body})
+        await connection.execute(_KEEP, row | {"status": reply.status, "reply": reply.body})
 
     def _hash(self, scope: str) -> str:
         return digest(f"{scope}/{self.owned_key}")
 
 
-async def _key(
-    request: Request,
-    caller: Authenticated,
-    key: Annotated[
-        str | None,
-        Header(
-            alias="Idempotency-Key",
-            min_length=1,
-            max_length=255,
-            description="For seven days, a repeat with this key gets the first reply and changes nothing.",
-        ),
-    ] = None,
-) -> IdempotencyKey | None:
+KeyHeader = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description="For seven days, a repeat with this key gets the first reply and changes nothing.",
+    ),
+]
+
+
+async def key_for(request: Request, caller: Caller, key: str | None) -> IdempotencyKey | None:
     if key is None:
         return None
     if not (key := key.strip('"')):
@@ -87,6 +87,3 @@ async def _body(request: Request) -> str:
         return ascii(canonical(await request.json()))
     except (ValueError, RecursionError):
         return (await request.body()).hex()
-
-
-OptionalKey = Annotated[IdempotencyKey | None, Depends(_key)]

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar, TypeVarTuple, cast
 from anyio import to_process, to_thread
 from fastapi import Depends, Request
 
+from cliffhanger.core.garbage import uncollected
 from cliffhanger.store.database import Unavailable
 
 LARGEST_IN_A_THREAD = 500_000
@@ -41,7 +42,7 @@ class Replayer:
         A thread competes with the event loop for the interpreter, so a long replay gets a process of its own.
         """
         if size > LARGEST_IN_A_THREAD:
-            return await to_process.run_sync(work, *arguments, cancellable=True)
+            return await to_process.run_sync(uncollected, work, *arguments, cancellable=True)
         return await to_thread.run_sync(work, *arguments)
 
 

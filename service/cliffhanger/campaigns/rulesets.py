@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cachetools import LRUCache
 from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,20 +18,29 @@ from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.store.sql import insert_if_absent
 
 _LARGEST_EXACT = 2**53 - 1
+_OLDER_EDITIONS = LRUCache[str, str](8)
 
 
 async def keep(connection: AsyncConnection, ruleset: str) -> None:
     await connection.execute(insert_if_absent(connection, RULESET), {"hash": digest(ruleset), "body": ruleset})
 
 
-async def library_for(connection: AsyncConnection, game: Game, state: State) -> Library[Any]:
-    """This release's edition, and the campaign's own if that is another."""
+def known_library(game: Game, state: State) -> Library[Any] | None:
+    """This release's edition and the campaign's own, unless that has still to be read."""
     rulesets = {game.ruleset_hash: game.ruleset}
-    settings = state.get(Settings)
-    if settings and settings.ruleset not in rulesets:
-        found = await connection.execute(select(RULESET.c.body).where(RULESET.c.hash == settings.ruleset))
-        rulesets[settings.ruleset] = found.scalar_one()
+    if (settings := state.get(Settings)) and settings.ruleset not in rulesets:
+        if (older := _OLDER_EDITIONS.get(settings.ruleset)) is None:
+            return None
+        rulesets[settings.ruleset] = older
     return Library(game.engine, rulesets)
+
+
+async def library_for(connection: AsyncConnection, game: Game, state: State) -> Library[Any]:
+    while (library := known_library(game, state)) is None:
+        pinned = state.need(Settings).ruleset
+        found = await connection.execute(select(RULESET.c.body).where(RULESET.c.hash == pinned))
+        _OLDER_EDITIONS[pinned] = found.scalar_one()
+    return library
 
 
 def for_the_journal(house_rules: BaseModel) -> dict[str, Any]:

@@ -1,18 +1,19 @@
 """Loading and saving state. A game only says which table holds each kind of record, and which rows a write needs."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import (
     BindParameter,
     Boolean,
     ColumnElement,
     CompoundSelect,
     Delete,
+    Insert,
     Integer,
     Select,
     Table,
@@ -25,14 +26,18 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.recall import Recall
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.entries import Columns
 from cliffhanger.campaigns.rules.records import Appearance, Balance, Episode, Settings, Storyline, Team
 from cliffhanger.campaigns.rules.state import Record, State, columns_of
-from cliffhanger.campaigns.tables import APPEARANCE, BALANCE, EPISODE, SETTINGS, STORYLINE, TEAM
+from cliffhanger.campaigns.tables import APPEARANCE, BALANCE, CAMPAIGN, EPISODE, SETTINGS, STORYLINE, TEAM
 from cliffhanger.store.sql import JsonArray
 
 _CAMPAIGN: BindParameter[str] = bindparam("campaign")
+_HEAD = -1
+_RECORD_BYTES = 700
+_RECENT = Recall[State](capacity=10_000_000)
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,10 @@ class Stored:
         return select(*self.columns).where(self.table.c.campaign_id == campaign_id)
 
     @cached_property
+    def insert(self) -> Insert:
+        return self.table.insert()
+
+    @cached_property
     def update(self) -> Update:
         return self.table.update().where(*self._by_key)
 
@@ -105,10 +114,23 @@ class Storage:
 
     async def load(self, connection: AsyncConnection, campaign_id: str, numbers: Iterable[int] = ()) -> State:
         """What `numbers` reach, in one query, and so as of one moment."""
-        named = sorted(set(numbers))
+        named = _named(numbers)
         query = self._reached_with_every_team if EVERY_TEAM in named else self._reached
-        rows = await connection.execute(query, {"campaign": campaign_id, "named": named or [0]})
-        return State.holding(self.tables[index].record_from(json.loads(values)) for index, values in rows)
+        rows = (await connection.execute(query, {"campaign": campaign_id, "named": named or [0]})).all()
+        state = State.holding(
+            self.tables[index].record_from(from_json(values)) for index, values in rows if index != _HEAD
+        )
+        self.remember(campaign_id, named, next(head for index, head in rows if index == _HEAD), state)
+        return state
+
+    def recall(self, campaign_id: str, numbers: Iterable[int], head: str) -> State | None:
+        return _RECENT.get((campaign_id, _named(numbers)), head)
+
+    def remember(self, campaign_id: str, numbers: Iterable[int], head: str, state: State) -> None:
+        """`state` may hold more than `numbers` reach, as a replay's does."""
+        settings = state.get(Settings)
+        rules = len(settings.house_rules) + len(settings.former_rules) if settings else 0
+        _RECENT.put((campaign_id, _named(numbers)), head, state, state.size * _RECORD_BYTES + rules)
 
     async def save(self, connection: AsyncConnection, campaign_id: str, before: State, after: State) -> None:
         added, changed, dropped = (defaultdict[type[Record], list[Columns]](list) for _ in range(3))
@@ -121,7 +143,7 @@ class Storage:
                 dropped[type(old)].append(_key(campaign_id, old))
         for stored in self.tables:
             if rows := added.get(stored.record):
-                await connection.execute(stored.table.insert(), rows)
+                await connection.execute(stored.insert, rows)
             if rows := changed.get(stored.record):
                 await connection.execute(stored.update, rows)
         for stored in reversed(self.tables):
@@ -139,13 +161,18 @@ class Storage:
     def _query(self, *, every_team: bool) -> CompoundSelect[int, str]:
         reach = _reach(self.tables, every_team)
         return union_all(
+            select(literal_column(str(_HEAD), Integer), CAMPAIGN.c.head_hash).where(CAMPAIGN.c.id == _CAMPAIGN),
             *(
                 select(literal_column(str(index), Integer), JsonArray(*stored.columns)).where(
                     stored.table.c.campaign_id == _CAMPAIGN, stored.reached(reach)
                 )
                 for index, stored in enumerate(self.tables)
-            )
+            ),
         )
+
+
+def _named(numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(set(numbers)))
 
 
 def _reach(tables: Sequence[Stored], every_team: bool) -> Reach:

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header, Visit, entrance
 from cliffhanger.campaigns.desk import Desk, Written, read_head
-from cliffhanger.campaigns.idempotency import IdempotencyKey, OptionalKey, Reply
+from cliffhanger.campaigns.idempotency import IdempotencyKey, KeyHeader, Reply, key_for
 from cliffhanger.campaigns.rules.command import AnyCommand
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.members import find_member
@@ -122,8 +122,12 @@ def writing(noun: str, game_id: str | None = None, *, organisers: bool = False) 
     """The dependency for writes whose path has `{<noun>_id}`. Each command still authorises itself, under the lock."""
 
     async def writer(
-        visit: Annotated[Visit, Depends(entrance(noun, game_id))], key: OptionalKey, preview: Preview = False
+        request: Request,
+        visit: Annotated[Visit, Depends(entrance(noun, game_id))],
+        sent_key: KeyHeader = None,
+        preview: Preview = False,
     ) -> AsyncIterator[Writer]:
+        key = await key_for(request, visit.caller, sent_key)
         actor = actor_in(visit.campaign, visit.caller)
         if organisers:
             visit.caller.require_organiser()

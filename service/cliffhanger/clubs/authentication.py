@@ -2,26 +2,26 @@
 
 import hmac
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import Depends, Header
+from fastapi import Depends, Header, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from sqlalchemy import and_, bindparam, select
+from sqlalchemy import Select, and_, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.api.context import AppSettings, Db
+from cliffhanger.api.paging import AnyRow
 from cliffhanger.clubs.caller import SITE_ADMIN, Caller
 from cliffhanger.clubs.tables import ADMIN_TOKEN, CLUB, MEMBER, TOKEN
 from cliffhanger.core.chain import digest
 from cliffhanger.core.faults import Fault, Refusal, forbidden, invalid, unauthenticated
 from cliffhanger.settings import Settings
-from cliffhanger.store.database import Database
 
 _ADMIN = Caller("admin", SITE_ADMIN)
 _ON_BEHALF_OF = re.compile(r"discord:([0-9]{1,20})")
 
-_HOLDER = (
+HOLDER = (
     select(TOKEN.c.club_id, TOKEN.c.number, TOKEN.c.member, TOKEN.c.campaign_id, TOKEN.c.player_only)
     .add_columns(MEMBER.c.role, CLUB.c.status)
     .join(CLUB, CLUB.c.id == TOKEN.c.club_id)
@@ -37,27 +37,53 @@ _LINKED_MEMBER = select(MEMBER.c.number, MEMBER.c.role).where(
 )
 
 
-async def identify(database: Database, settings: Settings, token: str, on_behalf_of: str | None = None) -> Caller:
-    async with database.reading() as connection:
-        caller = await _holder(connection, settings, digest(token))
-        return caller if on_behalf_of is None else await _acting(connection, caller, on_behalf_of)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False, scheme_name="Token"))]
+OnBehalfOf = Annotated[
+    str | None, Header(alias="X-On-Behalf-Of", description="From a bot only: `discord:<id>` of a member.")
+]
 
 
-async def _holder(connection: AsyncConnection, settings: Settings, token_hash: str) -> Caller:
-    if settings.admin_token and hmac.compare_digest(token_hash, digest(settings.admin_token.get_secret_value())):
-        return _ADMIN
-    if row := (await connection.execute(_HOLDER, {"hash": token_hash})).first():
-        return Caller(
-            role="player" if row.player_only else row.role or "spectator",
-            member=row.member,
-            club_id=row.club_id,
-            shared_campaign_id=row.campaign_id,
-            club_retired=row.status == "retired",
-            token=row.number,
-            player_only=row.player_only,
+class Identified(NamedTuple):
+    """`row` is that of the caller's token. The site admin has none."""
+
+    caller: Caller
+    row: AnyRow | None
+
+
+async def identify(
+    connection: AsyncConnection,
+    settings: Settings,
+    token: str,
+    on_behalf_of: str | None,
+    query: Select[*tuple[Any, ...]] = HOLDER,
+    **parameters: object,
+) -> Identified:
+    """`query` may join more to `HOLDER`, to save a round trip."""
+    caller, row = await _holder(connection, settings, query, parameters | {"hash": digest(token)})
+    return Identified(caller if on_behalf_of is None else await _acting(connection, caller, on_behalf_of), row)
+
+
+async def _holder(
+    connection: AsyncConnection, settings: Settings, query: Select[*tuple[Any, ...]], parameters: Mapping[str, Any]
+) -> Identified:
+    if settings.admin_token and hmac.compare_digest(
+        parameters["hash"], digest(settings.admin_token.get_secret_value())
+    ):
+        return Identified(_ADMIN, None)
+    if row := (await connection.execute(query, parameters)).first():
+        club_id, token, member, shared_campaign_id, player_only, role, club_status, *_ = row
+        caller = Caller(
+            role="player" if player_only else role or "spectator",
+            member=member,
+            club_id=club_id,
+            shared_campaign_id=shared_campaign_id,
+            club_retired=club_status == "retired",
+            token=token,
+            player_only=player_only,
         )
-    if not settings.admin_token and (await connection.execute(_STORED_ADMIN, {"hash": token_hash})).first():
-        return _ADMIN
+        return Identified(caller, row)
+    if not settings.admin_token and (await connection.execute(_STORED_ADMIN, {"hash": parameters["hash"]})).first():
+        return Identified(_ADMIN, None)
     raise unauthenticated("This token is unknown, or has been revoked. Ask an organiser for a new one.")
 
 
@@ -73,24 +99,21 @@ async def _acting(connection: AsyncConnection, bot: Caller, header: str) -> Call
     return replace(bot, role=member.role, member=member.number, bot=bot.member)
 
 
-async def _caller_if_any(
-    database: Db,
-    settings: AppSettings,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False, scheme_name="Token"))],
-    on_behalf_of: Annotated[
-        str | None, Header(alias="X-On-Behalf-Of", description="From a bot only: `discord:<id>` of a member.")
-    ] = None,
-) -> Caller | None:
-    return None if bearer is None else await identify(database, settings, bearer.credentials, on_behalf_of)
-
-
-MaybeCaller = Annotated[Caller | None, Depends(_caller_if_any)]
-
-
-async def _caller(caller: MaybeCaller) -> Caller:
-    if caller is None:
+def token_in(bearer: HTTPAuthorizationCredentials | None) -> str:
+    if bearer is None:
         raise unauthenticated("Send your token in the header 'Authorization: Bearer <token>'.")
-    return caller
+    return bearer.credentials
+
+
+async def _caller(request: Request, bearer: Bearer, on_behalf_of: OnBehalfOf = None) -> Caller:
+    token, state = token_in(bearer), request.app.state
+    async with state.database.reading() as connection:
+        return (await identify(connection, state.settings, token, on_behalf_of)).caller
+
+
+async def _caller_if_any(request: Request, bearer: Bearer, on_behalf_of: OnBehalfOf = None) -> Caller | None:
+    return None if bearer is None else await _caller(request, bearer, on_behalf_of)
 
 
 Authenticated = Annotated[Caller, Depends(_caller)]
+MaybeCaller = Annotated[Caller | None, Depends(_caller_if_any)]

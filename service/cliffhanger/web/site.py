@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.core.faults import Refusal
 from cliffhanger.web.gateway import Refused
 from cliffhanger.web.pages import after_game, audit, builder, campaign, desk, entry, home, live, reference, sheets
@@ -20,7 +21,7 @@ def install(app: FastAPI) -> None:
     """After the API's own handlers, which answer all but a browser that asks for a page."""
     app.mount("/static", StaticFiles(packages=[("cliffhanger.web", "static")]))
     for part in _PARTS:
-        app.include_router(part.router)
+        Switchboard.of(app).include(part.router)
     app.exception_handler(Refused)(_error_page)
     for kind in (HTTPException, RequestValidationError, Refusal):
         app.exception_handler(kind)(_as_a_page_for_browsers(app.exception_handlers[kind]))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import httpx
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from cliffhanger.api.switchboard import Router
 from cliffhanger.web import cookies
 from cliffhanger.web.forms import Form
 from cliffhanger.web.gateway import Gateway, Json, Refused
@@ -28,8 +29,8 @@ _HEADERS = {
 _MOST_FIELDS = 10_000
 
 
-def page_router() -> APIRouter:
-    return APIRouter(include_in_schema=False)
+def page_router() -> Router:
+    return Router(include_in_schema=False)
 
 
 def gateway_for(request: Request, token: str | None) -> Gateway:
@@ -42,7 +43,7 @@ def gateway_for(request: Request, token: str | None) -> Gateway:
 
 @dataclass(frozen=True)
 class Visitor:
-    """`me` is the API's `/v1/me`, or None for a stranger. `form` is what they posted, if anything."""
+    """`me` is the API's brief `/v1/me`, or None for a stranger. `form` is what they posted, if anything."""
 
     request: Request
     api: Gateway
@@ -115,7 +116,7 @@ async def _identified(request: Request, form: Form) -> Visitor:
     if token := cookies.token_of(request):
         api = gateway_for(request, token)
         try:
-            request.state.me = await api.get("me")
+            request.state.me = await api.get("me", brief=True)
             return Visitor(request, api, request.state.me, form)
         except Refused as refusal:
             if refusal.status != 401:

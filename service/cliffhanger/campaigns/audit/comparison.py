@@ -58,6 +58,9 @@ def report(done: Replay, more: Iterable[Finding]) -> Audit:
 def differences(done: Replay, history: History, tables: Tables) -> Iterator[Finding]:
     yield from _check_campaign(done, history, tables)
     yield from _compare(tables.live_games, map(asdict, done.live_games.values()))
+    for row in tables.live_games.read():
+        if _is_among(row["head_seq"], range(len(history.live.get(row["episode"], ())) + 1, 2**31)):
+            yield error("entry-missing", f"journal_entry: stream {row['episode']} lacks some of its steps.")
     yield from _compare(tables.ledger, done.ledger)
     yield from _compare(tables.dice, done.dice.rows())
     records: defaultdict[type[Record], list[Columns]] = defaultdict(list)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fastapi import FastAPI
 
+from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.replays import Replayer
 from cliffhanger.campaigns.routes import (
@@ -27,9 +28,9 @@ def install(app: FastAPI, games: Iterable[Game]) -> None:
     app.exception_handler(Repeated)(respond_again)
     app.state.replayer = Replayer()
     for part in (me, campaigns, rules, shares, channels, storylines):
-        app.include_router(part.router)
+        Switchboard.of(app).include(part.router)
     for game in app.state.games.values():
         for router in game.routers:
-            app.include_router(router)
+            Switchboard.of(app).include(router)
     for part in (ledgers, journal, audits, corrections, transfer):
-        app.include_router(part.router)
+        Switchboard.of(app).include(part.router)

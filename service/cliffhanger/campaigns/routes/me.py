@@ -1,11 +1,16 @@
 """The caller, and what is waiting for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated
 
-from sqlalchemy import and_, exists
+from fastapi import Query
+from sqlalchemy import and_, bindparam, exists
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.context import Db
+from cliffhanger.api.paging import AnyRow
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import HEADER, Header
 from cliffhanger.campaigns.game import Game, Games
@@ -16,28 +21,40 @@ from cliffhanger.campaigns.tables import APPEARANCE, CAMPAIGN, EPISODE, SETTINGS
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.clubs import read_club
 from cliffhanger.clubs.members import find_member
+from cliffhanger.core.ids import public_id
 from cliffhanger.schemas.campaigns import Me, OwnTeam, Waiting
 
 router = api_router("Clubs")
 
+_OWN_TEAMS = (
+    HEADER.add_columns(TEAM.c.number, TEAM.c.name, TEAM.c.status)
+    .join(TEAM)
+    .where(CAMPAIGN.c.club_id == bindparam("club"), TEAM.c.seat == CAMPAIGN.c.first_seat + bindparam("member"))
+    .order_by(CAMPAIGN.c.number, TEAM.c.number)
+)
+
 
 @router.get("/me")
-async def get_me(caller: Authenticated, database: Db, games: Games) -> Me:
+async def get_me(
+    caller: Authenticated,
+    database: Db,
+    games: Games,
+    brief: Annotated[bool, Query(description="Leave `waiting` empty, which is much quicker.")] = False,
+) -> Me:
     """The caller (or the member that a bot acts for), their club, their teams and what is waiting for them."""
     member, club, teams, waiting = None, None, list[OwnTeam](), list[Waiting]()
     if caller.club_id and caller.member:
-        async with database.snapshot() as connection:
+        async with database.reading() if brief else database.snapshot() as connection:
             member = await find_member(connection, caller.club_id, caller.member)
             club = await read_club(connection, caller.club_id)
-            for campaign, state, team in await _own_teams(connection, games, caller.club_id, caller.member):
-                team_id = campaign.public(team.number)
-                teams.append(OwnTeam(id=team_id, campaign_id=campaign.id, name=team.name, status=team.status))
-                if team.status == state.need(Settings).status == "active":
-                    waiting += [
-                        *_episodes_waiting(campaign, state, team),
-                        *campaign.game.waiting(campaign.id, state, team),
-                    ]
-            if caller.role == "organiser":
+            owned = (await connection.execute(_OWN_TEAMS, {"club": caller.club_id, "member": caller.member})).all()
+            teams = [
+                OwnTeam(id=public_id(row.id, row.number), campaign_id=row.id, name=row.name, status=row.status)
+                for row in owned
+            ]
+            if not brief:
+                waiting = await _waiting_for_teams(connection, games, owned)
+            if not brief and caller.role == "organiser":
                 waiting += await _left_to_organisers(connection, games, caller.club_id)
     return Me(
         id=member.id if member else None,
@@ -52,23 +69,17 @@ async def get_me(caller: Authenticated, database: Db, games: Games) -> Me:
     )
 
 
-async def _own_teams(
-    connection: AsyncConnection, games: Mapping[str, Game], club_id: str, member: int
-) -> list[tuple[Header, State, Team]]:
-    rows = await connection.execute(
-        HEADER.add_columns(TEAM.c.number)
-        .join(TEAM)
-        .where(CAMPAIGN.c.club_id == club_id, TEAM.c.seat == CAMPAIGN.c.first_seat + member)
-        .order_by(CAMPAIGN.c.number, TEAM.c.number)
-    )
-    owned: dict[str, tuple[Header, list[int]]] = {}
-    for row in rows:
-        owned.setdefault(row.id, (Header.of(row, games), []))[1].append(row.number)
-    found = []
-    for campaign, numbers in owned.values():
-        state = await campaign.game.storage.load(connection, campaign.id, numbers)
-        found += [(campaign, state, state.need(Team, number)) for number in numbers]
-    return found
+async def _waiting_for_teams(
+    connection: AsyncConnection, games: Mapping[str, Game], owned: Sequence[AnyRow]
+) -> list[Waiting]:
+    waiting: list[Waiting] = []
+    for _, group in groupby((row for row in owned if row.status == "active"), attrgetter("id")):
+        rows = list(group)
+        campaign = Header.of(rows[0], games)
+        state = await campaign.game.storage.load(connection, campaign.id, [row.number for row in rows])
+        for team in (state.need(Team, row.number) for row in rows if state.need(Settings).status == "active"):
+            waiting += [*_episodes_waiting(campaign, state, team), *campaign.game.waiting(campaign.id, state, team)]
+    return waiting
 
 
 async def _left_to_organisers(connection: AsyncConnection, games: Mapping[str, Game], club_id: str) -> list[Waiting]:

@@ -9,7 +9,14 @@ from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, Header, Visit, entrance, where_given
 from cliffhanger.campaigns.desk import Written
 from cliffhanger.campaigns.rules import records
-from cliffhanger.campaigns.rules.storylines import BeginStoryline, StorylineChanges, UpdateStoryline
+from cliffhanger.campaigns.rules.command import first, only
+from cliffhanger.campaigns.rules.storylines import (
+    BeginStoryline,
+    StorylineChanged,
+    StorylineChanges,
+    StorylineOpened,
+    UpdateStoryline,
+)
 from cliffhanger.campaigns.tables import STORYLINE
 from cliffhanger.campaigns.writing import CampaignOrganiser, Writer, writing
 from cliffhanger.schemas.campaigns import Storyline, StorylineIn, StorylinePatch, WrittenStoryline
@@ -33,7 +40,8 @@ def _view(campaign: Header, storyline: records.Storyline) -> Storyline:
 
 
 def _written(written: Written[Any]) -> WrittenStoryline:
-    (storyline,) = (record for record in written.after.state if isinstance(record, records.Storyline))
+    changed = first(StorylineOpened, written.facts) or only(StorylineChanged, written.facts)
+    storyline = written.after.state.need(records.Storyline, changed.storyline)
     return written.reply(WrittenStoryline, _view(written.campaign, storyline))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar
 
 from rpds import HashTrieMap
 
@@ -49,8 +49,8 @@ def columns_of(record: Record) -> dict[str, Any]:
 class State:
     """A write holds only the records that its command reaches; a replay holds them all."""
 
-    _by_key: "HashTrieMap[tuple[type[Record], Key], Record]" = field(default_factory=HashTrieMap)
-    _by_owner: "HashTrieMap[tuple[type[Record], int], tuple[Record, ...]]" = field(default_factory=HashTrieMap)
+    _by_key: "HashTrieMap[tuple[type[Record], Key], Any]" = field(default_factory=HashTrieMap)
+    _by_owner: "HashTrieMap[tuple[type[Record], int], tuple[Any, ...]]" = field(default_factory=HashTrieMap)
 
     @classmethod
     def holding(cls, records: Iterable[Record]) -> Self:
@@ -64,17 +64,22 @@ class State:
     def __iter__(self) -> Iterator[Record]:
         return iter(self._by_key.values())
 
+    @property
+    def size(self) -> int:
+        return len(self._by_key)
+
     def get(self, kind: type[RecordT], *key: int | str) -> RecordT | None:
-        return cast("RecordT | None", self._by_key.get((kind, key)))
+        return self._by_key.get((kind, key))
 
     def need(self, kind: type[RecordT], *key: int | str) -> RecordT:
-        if (record := self.get(kind, *key)) is None:
+        record: RecordT | None = self._by_key.get((kind, key))
+        if record is None:
             raise not_found(kind.NOUN)
         return record
 
     def of(self, kind: type[RecordT], owner: int) -> tuple[RecordT, ...]:
         """The records of one kind that belong to `owner`, in the order of their keys."""
-        return cast("tuple[RecordT, ...]", self._by_owner.get((kind, owner)) or ())
+        return self._by_owner.get((kind, owner)) or ()
 
     def put(self, *records: Record) -> "State":
         state = self

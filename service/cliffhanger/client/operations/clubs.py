@@ -84,5 +84,5 @@ class Clubs:
         return change(NewMember, "POST", at("join"), body)
 
     @operation
-    def get_me(self) -> Call[Me]:
-        return read(Me, at("me"))
+    def get_me(self, *, brief: bool | None = None) -> Call[Me]:
+        return read(Me, at("me"), {"brief": brief})

@@ -3,13 +3,8 @@
 Rights are checked in dependencies, so a 404 or a 403 comes before any complaint about the body's fields.
 """
 
-from fastapi import APIRouter
-
+from cliffhanger.api.switchboard import Router
 from cliffhanger.clubs.routes import clubs, invites, members, sign_ins, tokens
 
-router = APIRouter()
-router.include_router(clubs.router)
-router.include_router(members.router)
-router.include_router(invites.router)
-router.include_router(tokens.router)
-router.include_router(sign_ins.router)
+router = Router()
+router.include(*(part.router for part in (clubs, members, invites, tokens, sign_ins)))

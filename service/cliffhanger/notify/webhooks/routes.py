@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
+from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.campaigns.access import Visit, entrance, where_given
 from cliffhanger.campaigns.routes.shares import ManagerVisit
 from cliffhanger.clubs.clubs import CLUB_RETIRED
@@ -39,7 +40,7 @@ router = api_router("Webhooks")
 def install(app: FastAPI) -> None:
     """Nothing is sent until the application's lifespan enters `app.state.dispatcher.running()`."""
     app.state.dispatcher = Dispatcher(Outbox(app.state.database), Sender(Guard(app.state.settings.webhook_allow)))
-    app.include_router(router)
+    Switchboard.of(app).include(router)
 
 
 async def _dispatcher(request: Request) -> Dispatcher:

@@ -49,7 +49,7 @@ async def club_home(club_id: str, visitor: Player) -> Response:
         await visitor.api.get(f"clubs/{club_id}"),
         await visitor.api.items(f"clubs/{club_id}/campaigns", order="desc"),
     )
-    return visitor.page("home.html", club=club, campaigns=campaigns)
+    return visitor.page("home.html", club=club, campaigns=campaigns, me=await visitor.api.get("me"))
 
 
 def _team_rule(visitor: Visitor) -> Json | None:

@@ -16,13 +16,12 @@ from cliffhanger.games.fantastic_worlds.routes.entrances import (
     TeamWriter,
 )
 from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
-from cliffhanger.games.fantastic_worlds.rules.options import candidates
 from cliffhanger.games.fantastic_worlds.rules.records import Attempt
 from cliffhanger.games.fantastic_worlds.rules.recruiting import Recruit
 from cliffhanger.games.fantastic_worlds.rules.sessions import CloseSession, OpenSession
 from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand
 from cliffhanger.games.fantastic_worlds.tables import ATTEMPT
-from cliffhanger.games.fantastic_worlds.views.spending import attempt_view, option_view, written_attempt
+from cliffhanger.games.fantastic_worlds.views.spending import attempt_view, options_view, written_attempt
 from cliffhanger.games.fantastic_worlds.views.teams import written_team
 from cliffhanger.schemas.common import Page, WriteIn
 from cliffhanger.schemas.fantastic_worlds.spending import (
@@ -43,11 +42,10 @@ async def _take_test(writer: Writer, command: TestCommand, body: WriteIn) -> Res
     return await writer.create(command, partial(written_attempt, command=command), body)
 
 
-@router.get("/teams/{team_id}/options")
-async def get_options(visit: TeamVisit) -> SpendingOptions:
+@router.get("/teams/{team_id}/options", response_model=SpendingOptions)
+async def get_options(visit: TeamVisit) -> Response:
     """Every upgrade, jump, recruit and purchase, with its cost and exact chance, or why it is not allowed now."""
-    at = await visit.situation(visit.number)
-    return SpendingOptions(items=[option_view(visit.campaign, at, command) for command in candidates(at, visit.number)])
+    return await visit.reply(options_view)
 
 
 @router.post("/characters/{character_id}/upgrades", status_code=201, response_model=WrittenAttempt)

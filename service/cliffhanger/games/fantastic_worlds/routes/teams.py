@@ -65,9 +65,9 @@ async def list_teams(
     return Page(items=[team_view(visit.campaign, at, team.number) for team in teams], next=following)
 
 
-@router.get("/teams/{team_id}")
-async def get_team(visit: TeamVisit) -> Team:
-    return team_view(visit.campaign, await visit.situation(visit.number), visit.number)
+@router.get("/teams/{team_id}", response_model=Team)
+async def get_team(visit: TeamVisit) -> Response:
+    return await visit.reply(team_view)
 
 
 def _rebuild(campaign: Header, entry: RosterEntry) -> Rebuild:

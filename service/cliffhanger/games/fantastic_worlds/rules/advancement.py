@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Draw, Fact, Remarks, only
 from cliffhanger.campaigns.rules.records import Appearance, Episode, Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Advice, Fault, invalid
+from cliffhanger.core.memo import remembered
 from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.legality import Breach, check_area, check_fit, check_listed
@@ -60,7 +60,7 @@ class Step:
     label: str
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def step_for(model: Model, ability_id: str, weapon: str | None, choices: tuple[str, ...], vouched: bool) -> Step:
     ability = model.rules.takeable[ability_id]
     listed_as, held = listing(model, ability), model.holding(ability_id, weapon)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from cliffhanger.core.faults import Advice, Rule
+from cliffhanger.core.memo import remembered
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.lists import OPEN_AREAS, listing, points_of, upgradable_weapons
@@ -232,7 +232,7 @@ def _check_as_built(model: Model, archetype: Archetype) -> Iterator[Breach]:
             yield Breach("must-choose", detail, _list_page(model))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def sheet_warnings(model: Model) -> list[Advice]:
     """A sheet as the book prints it is beyond doubt, so only what was added to it can warn."""
     printed = replace(model, traits=tuple(trait for trait in model.traits if trait.source == "printed"))

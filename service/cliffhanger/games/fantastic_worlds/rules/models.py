@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from cliffhanger.campaigns.rules.command import Situation
+from cliffhanger.core.memo import remembered
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Trait, living
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import Sheet, compute_sheet
@@ -109,14 +110,16 @@ class Model:
         return compute_sheet(self.base, self.traits, self.rules.takeable)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=600)
 def model_with(rules: Rules, character: Character, traits: tuple[Trait, ...]) -> Model:
     return Model(rules, character, traits)
 
 
+@remembered
 def model_of(at: At, number: int) -> Model:
     return model_with(at.rules, at.state.need(Character, number), at.state.of(Trait, number))
 
 
+@remembered
 def living_models(at: At, team: int) -> list[Model]:
     return [model_of(at, character.number) for character in living(at.state, team)]

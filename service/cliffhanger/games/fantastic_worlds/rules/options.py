@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.core.memo import remembered
 from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
 from cliffhanger.games.fantastic_worlds.rules.equipment import Purchase
 from cliffhanger.games.fantastic_worlds.rules.lists import options_of, upgradable_weapons
@@ -20,15 +21,19 @@ def candidates(at: At, team: int) -> Iterator[Candidate]:
     if at.state.need(Team, team).kind == "gamemaster":
         return
     for model in living_models(at, team):
-        yield from _upgrades(model)
-        for target in model.archetype.jumps if model.archetype else ():
-            yield Jump(character=model.character.number, archetype=target)
+        yield from _advancements(model)
     for archetype in rules.archetypes.values():
         if archetype.grade == RECRUIT_GRADE and not archetype.retired:
             yield Recruit(team=team, character=_plainest(archetype))
     for item in rules.equipment.values():
         if not item.retired:
             yield Purchase(team=team, item=item.id)
+
+
+@remembered
+def _advancements(model: Model) -> list[Candidate]:
+    targets = model.archetype.jumps if model.archetype else ()
+    return [*_upgrades(model), *(Jump(character=model.character.number, archetype=target) for target in targets)]
 
 
 def _upgrades(model: Model) -> Iterator[Upgrade]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from cliffhanger.core.faults import Fault, Refusal, invalid, suggestion
+from cliffhanger.core.memo import remembered
 from cliffhanger.games.fantastic_worlds.rules.house_rules import overlay
 from cliffhanger.games.fantastic_worlds.rules.scenario_links import links_in
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Entry, Item, Pregen, Table, TableRow, Weapon
@@ -61,6 +62,7 @@ class Rules:
     def row(self, table: str, row: str) -> TableRow:
         return next(found for found in self.tables[table].rows if found.id == row)
 
+    @remembered
     def price(self, of: str) -> int:
         return self.row("prices", of).points
 

@@ -10,6 +10,7 @@ from cliffhanger.campaigns.rules.ledgers import no_ledgers
 from cliffhanger.campaigns.rules.records import Team, balance
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Advice, Fault
+from cliffhanger.core.memo import remembered
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.models import At
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Attempt, Character, Roster, living
@@ -23,6 +24,7 @@ class Allowance:
     spent: Counter[int]
 
 
+@remembered
 def allowance(at: At, team: int) -> Allowance:
     """What the session has spent stays in the pool, so spending does not shrink the cap."""
     spent: Counter[int] = Counter()

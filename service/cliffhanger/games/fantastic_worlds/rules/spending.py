@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Command, Draw, Fact
@@ -24,6 +25,7 @@ SIDES = 10
 TARGET = 10
 
 
+@cache
 def chance_of_passing(stat: int) -> Fraction:
     return Fraction(sum(die + stat >= TARGET for die in range(1, SIDES + 1)), SIDES)
 

@@ -11,13 +11,19 @@ from cliffhanger.games.fantastic_worlds.rules import records
 from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
 from cliffhanger.games.fantastic_worlds.rules.builds import ModelJoined
 from cliffhanger.games.fantastic_worlds.rules.models import At
-from cliffhanger.games.fantastic_worlds.rules.options import Candidate
+from cliffhanger.games.fantastic_worlds.rules.options import Candidate, candidates
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, leader_of
 from cliffhanger.games.fantastic_worlds.rules.recruiting import Recruit
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand, Tested, chance_of_passing
 from cliffhanger.games.fantastic_worlds.views.teams import character_view
-from cliffhanger.schemas.fantastic_worlds.spending import PastAttempt, Roll, SpendingOption, WrittenAttempt
+from cliffhanger.schemas.fantastic_worlds.spending import (
+    PastAttempt,
+    Roll,
+    SpendingOption,
+    SpendingOptions,
+    WrittenAttempt,
+)
 
 
 def _roll(test: records.Attempt | Tested) -> Roll:
@@ -57,7 +63,11 @@ def written_attempt(written: Written[Rules], command: TestCommand) -> WrittenAtt
     )
 
 
-def option_view(campaign: Header, at: At, command: Candidate) -> SpendingOption:
+def options_view(campaign: Header, at: At, team: int) -> SpendingOptions:
+    return SpendingOptions(items=[_option_view(campaign, at, command) for command in candidates(at, team)])
+
+
+def _option_view(campaign: Header, at: At, command: Candidate) -> SpendingOption:
     verdict = judge(command, at, rolling=False)
     fault = Refusal(*verdict.faults).faults[0] if verdict.faults else None
     return SpendingOption(

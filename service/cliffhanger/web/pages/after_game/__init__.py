@@ -5,4 +5,4 @@ from cliffhanger.web.visitor import page_router
 
 router = page_router()
 for _part in (planning, reporting, amending, injuries, spending):
-    router.include_router(_part.router)
+    router.include(_part.router)

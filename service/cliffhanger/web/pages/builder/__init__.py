@@ -4,5 +4,5 @@ from cliffhanger.web.pages.builder import recruits, teams
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-router.include_router(teams.router)
-router.include_router(recruits.router)
+router.include(teams.router)
+router.include(recruits.router)

@@ -22,6 +22,6 @@ _OF_A_CAMPAIGN = (settings, storylines, house_rules, archetypes, shop, teams, sh
 
 router = page_router()
 for _subject in _OF_A_CLUB:
-    router.include_router(_subject.router, prefix="/clubs/{club_id}/desk")
+    router.include(_subject.router, prefix="/clubs/{club_id}/desk")
 for _subject in _OF_A_CAMPAIGN:
-    router.include_router(_subject.router, prefix="/campaigns/{campaign_id}/desk")
+    router.include(_subject.router, prefix="/campaigns/{campaign_id}/desk")

@@ -1,0 +1,26 @@
+"""Remembering what was worked out from an immutable value, for just as long as that value lives."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+OwnerT = TypeVar("OwnerT")
+ArgumentsT = TypeVarTuple("ArgumentsT")
+ResultT = TypeVar("ResultT")
+
+
+def remembered(work: Callable[[OwnerT, *ArgumentsT], ResultT]) -> Callable[[OwnerT, *ArgumentsT], ResultT]:
+    """The result is kept on the first argument, and shared, so no caller may change it."""
+
+    @wraps(work)
+    def recall(owner: OwnerT, *arguments: *ArgumentsT) -> ResultT:
+        try:
+            return cast(ResultT, owner.__dict__[name][arguments])
+        except KeyError:
+            pass
+        results: dict[Hashable, Any] = owner.__dict__.setdefault(name, {})
+        result = results[arguments] = work(owner, *arguments)
+        return result
+
+    name = f"{work.__module__}.{work.__qualname__}"
+    return recall
