@@ -7,7 +7,7 @@ from cliffhanger.web.visitor import Anyone, Player, Reader, Visitor, page_router
 
 router = page_router()
 
-_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "tables", "scenarios")
+_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "vehicles", "tables", "scenarios")
 _NAMED_IN_SCENARIOS = ("pregens", "equipment", "weapons", "scenarios")
 
 
