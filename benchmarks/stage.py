@@ -79,8 +79,8 @@ def _running_floor(database_url: str) -> Iterator[str]:
 async def set_stage(postgres: Postgres) -> AsyncIterator[Stage]:
     """With a database of its own, and one club."""
     url = await postgres.create_database()
-    # So high that it refuses nothing, but on, so that its cost is counted.
-    with _running_floor(url) as floor_url, running_server(url, rate_limit="100000000") as server:
+    # The limit refuses nothing, but it and the log of requests are on, so that their cost is counted.
+    with _running_floor(url) as floor_url, running_server(url, rate_limit="100000000", log_level="info") as server:
         club = await _send(server, request("POST", "/v1/clubs", ADMIN_TOKEN, {"name": "Benchmarks"}))
         joining = {"name": "Organiser", "role": "organiser"}
         organiser = await _send(server, request("POST", f"/v1/clubs/{club['id']}/members", ADMIN_TOKEN, joining))

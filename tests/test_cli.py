@@ -51,11 +51,14 @@ def test_the_first_start_prints_a_token_once_and_a_reset_replaces_it(empty_datab
 
 
 def test_the_log_holds_no_secret_and_ctrl_c_stops_the_server_quietly(tmp_path):
-    with running_server(f"sqlite:///{tmp_path}/club.db") as server:
+    with running_server(f"sqlite:///{tmp_path}/club.db", log_level="info") as server:
         call(server, "GET", "/v1/clubs/hunter2?ticket=hunter2", ADMIN_TOKEN)
         server.process.send_signal(signal.SIGINT)
         server.process.wait(timeout=30)
         assert not re.search(f"hunter2|{ADMIN_TOKEN}|Traceback", server.output())
+        lines = [json.loads(line) for line in server.output().splitlines() if not line.startswith("Serving on")]
+        (request,) = [line for line in lines if line.get("route") == "GET /v1/clubs/{club_id}"]
+        assert (request["status"], len(request["request_id"])) == (422, 16)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from fastapi_offline import FastAPIOffline
 
 from cliffhanger.api import health
 from cliffhanger.api.bodies import BodyGuard
+from cliffhanger.api.doorkeeper import Doorkeeper
 from cliffhanger.api.problems import install_problem_handlers
 from cliffhanger.api.reference import DESCRIPTION, install_reference
 from cliffhanger.api.switchboard import Switchboard
@@ -39,6 +40,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.events = events.EventHub(app.state.database, settings)
 
     app.add_middleware(BodyGuard)
+    app.add_middleware(Doorkeeper, rate_limit=settings.rate_limit)
     if settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

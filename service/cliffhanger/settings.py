@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, field_validator
@@ -53,8 +53,11 @@ class Settings(BaseSettings):
     public_url: str | None = None
     cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
     webhook_allow: Annotated[tuple[str, ...], NoDecode] = ()
+    rate_limit: int = Field(default=6000, ge=0)
+    log_level: Literal["info", "warning", "error"] = "warning"
+    metrics_token: SecretStr | None = None
 
-    @field_validator("admin_token")
+    @field_validator("admin_token", "metrics_token")
     @classmethod
     def _fits_in_a_header(cls, token: SecretStr | None) -> SecretStr | None:
         if token and not all("!" <= character <= "~" for character in token.get_secret_value()):

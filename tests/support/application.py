@@ -15,7 +15,9 @@ ADMIN_TOKEN = "the-site-admin-token-of-the-tests"
 
 @asynccontextmanager
 async def running_app(database_url: str, **settings: Any) -> AsyncIterator[FastAPI]:
-    app = create_app(Settings(**{"database_url": database_url, "admin_token": ADMIN_TOKEN, **settings}))
+    app = create_app(
+        Settings(**{"database_url": database_url, "admin_token": ADMIN_TOKEN, "rate_limit": 0, **settings})
+    )
     async with app.router.lifespan_context(app):
         yield app
 

@@ -50,7 +50,7 @@ def running_server(
     database_url: str, *arguments: str, command: Sequence[str | Path] = COMMAND, **settings: str | None
 ) -> Iterator[Server]:
     """`cliffhanger serve` on a free loopback port, once it is ready. Its working folder is outside the checkout."""
-    env = environment(**{"database_url": database_url, "admin_token": ADMIN_TOKEN, **settings})
+    env = environment(**{"database_url": database_url, "admin_token": ADMIN_TOKEN, "rate_limit": "0", **settings})
     serve = [*command, "serve", "--port", "0", *arguments]
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")

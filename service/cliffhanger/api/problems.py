@@ -10,13 +10,14 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
+from cliffhanger.api import exchanges
 from cliffhanger.api.validation import refusal_of, refusal_of_request
 from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.core.words import listed
 from cliffhanger.schemas.common import Problem, ProblemFault
 from cliffhanger.store.database import Unavailable
 
-__all__ = ["MEDIA_TYPE", "install_problem_handlers", "problem_of", "refusal_of"]
+__all__ = ["MEDIA_TYPE", "install_problem_handlers", "problem_of", "problem_reply", "refusal_of"]
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 2
@@ -52,31 +53,31 @@ def problem_of(refusal: Refusal, path: str) -> Problem:
     )
 
 
-def _reply(request: Request, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+def problem_reply(request: Request, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     problem = problem_of(refusal, request.scope["path"])
     all_headers = {**_HEADERS.get(problem.status, {}), **(headers or {})}
     return Response(problem.model_dump_json(), problem.status, all_headers, MEDIA_TYPE)
 
 
 async def _refused(request: Request, refusal: Refusal) -> Response:
-    return _reply(request, refusal)
+    return problem_reply(request, refusal)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
-    return _reply(request, refusal_of_request(error))
+    return problem_reply(request, refusal_of_request(error))
 
 
 async def _turned_away(request: Request, error: HTTPException) -> Response:
     # FastAPI wraps whatever is raised while it reads a body in a 400 of its own.
     if isinstance(error.__cause__, Refusal):
-        return _reply(request, error.__cause__)
+        return problem_reply(request, error.__cause__)
     status, detail, headers = HTTPStatus(error.status_code), error.detail, error.headers
     if status == HTTPStatus.NOT_FOUND:
         detail = "There is no such route. /docs lists them all."
     elif status == HTTPStatus.METHOD_NOT_ALLOWED and (allowed := _allowed_methods(request)):
         detail, headers = f"This route takes {listed(allowed, 'or')}.", {"Allow": ", ".join(allowed)}
     code = status.phrase.lower().replace(" ", "-")
-    return _reply(request, Refusal(Fault(code, detail, status=status)), headers)
+    return problem_reply(request, Refusal(Fault(code, detail, status=status)), headers)
 
 
 def _allowed_methods(request: Request) -> list[str]:
@@ -92,7 +93,7 @@ def _allowed_methods(request: Request) -> list[str]:
 async def _unavailable(request: Request, error: Unavailable) -> Response:
     logger.warning("The database is unavailable: %s", error)
     detail = "The database is busy or out of reach. Try again in a moment."
-    return _reply(request, Refusal(Fault("unavailable", detail, status=HTTPStatus.SERVICE_UNAVAILABLE)))
+    return problem_reply(request, Refusal(Fault("unavailable", detail, status=HTTPStatus.SERVICE_UNAVAILABLE)))
 
 
 async def _unexpected(request: Request, error: Exception) -> Response:
@@ -100,4 +101,6 @@ async def _unexpected(request: Request, error: Exception) -> Response:
     route = getattr(request.scope.get("route"), "name", "no route")
     logger.error("Unexpected %s in %s", type(error).__name__, route)
     detail = "Something went wrong on the server. Its log has the details."
-    return _reply(request, Refusal(Fault("internal-error", detail, status=HTTPStatus.INTERNAL_SERVER_ERROR)))
+    refusal = Refusal(Fault("internal-error", detail, status=HTTPStatus.INTERNAL_SERVER_ERROR))
+    # This reply is made outside the middleware that names the request on all others.
+    return problem_reply(request, refusal, {exchanges.HEADER: each.id} if (each := exchanges.current()) else None)

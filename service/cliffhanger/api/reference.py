@@ -61,11 +61,14 @@ _ERRORS = {
     413: ("BodyTooLarge", "body-too-large", "The body is over the route's limit: 1 MiB, unless it states another."),
     415: ("UnsupportedMediaType", "unsupported-media-type", "The Content-Type is not application/json."),
     422: ("InvalidRequest", "invalid-request", "The request could never be right. `errors` has every fault."),
+    429: ("RateLimited", "rate-limited", "The caller has sent too many requests this minute."),
     503: ("Unavailable", "unavailable", "The database is busy, out of reach or not migrated."),
 }
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 _ERROR_HEADERS = {
     401: {"WWW-Authenticate": {"schema": {"type": "string", "const": "Bearer"}}},
-    503: {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}},
+    429: _RETRY_AFTER,
+    503: _RETRY_AFTER,
 }
 _OPEN_PATHS = ("/v1/games", "/v1/join")
 _BY_CODE = ("/v1/join", "/v1/sign-in")
@@ -121,7 +124,7 @@ def _error_statuses(path: str, method: str, operation: _Json) -> Iterator[int]:
     if "{" in path or path in _BY_CODE:
         yield 404
     if path.startswith("/v1/"):
-        yield 422
+        yield from (422, 429)
     if path == "/readyz":
         yield 503
 

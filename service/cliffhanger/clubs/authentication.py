@@ -11,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from sqlalchemy import Select, and_, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.api.exchanges import vouch_for
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.clubs.caller import SITE_ADMIN, Caller
 from cliffhanger.clubs.tables import ADMIN_TOKEN, CLUB, MEMBER, TOKEN
@@ -59,7 +60,8 @@ async def identify(
     **parameters: object,
 ) -> Identified:
     """`query` may join more to `HOLDER`, to save a round trip."""
-    caller, row = await _holder(connection, settings, query, parameters | {"hash": digest(token)})
+    caller, row = await _holder(connection, settings, query, parameters | {"hash": (token_hash := digest(token))})
+    vouch_for(token_hash)
     return Identified(caller if on_behalf_of is None else await _acting(connection, caller, on_behalf_of), row)
 
 

@@ -3,20 +3,19 @@
 import asyncio
 import os
 import socket
+from tempfile import TemporaryDirectory
 
 import ifaddr
 import uvicorn
-from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
+from cliffhanger.api.metrics import SHARED_FOLDER
+from cliffhanger.server import logs
 from cliffhanger.server.network import EVERY_INTERFACE, http_url, lan_address, listen
 from cliffhanger.server.preparation import prepare_database, read_settings
 from cliffhanger.settings import ENV_PREFIX
 
 _SHUTDOWN_SECONDS = 8
-_LOGGING = LOGGING_CONFIG | {
-    "loggers": LOGGING_CONFIG["loggers"] | {"cliffhanger": {"handlers": ["default"], "level": "INFO"}}
-}
 
 
 def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
@@ -32,15 +31,15 @@ def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
             # Each worker reads its own settings, from the environment that it inherits.
             os.environ[f"{ENV_PREFIX}PUBLIC_URL"] = url
         print(f"Serving on {url} (the API's reference is at {url}/docs)", flush=True)
-        _run_workers(listener, workers)
+        _run_workers(listener, workers, settings.log_level)
 
 
-def _run_workers(listener: socket.socket, workers: int) -> None:
+def _run_workers(listener: socket.socket, workers: int, log_level: str) -> None:
     config = uvicorn.Config(
         "cliffhanger.server.worker:create_worker_app",
         factory=True,
         workers=workers,
-        log_config=_LOGGING,
+        log_config=logs.configuration(log_level),
         # Both of these log paths and query strings, which can hold secrets.
         access_log=False,
         ws="none",
@@ -49,4 +48,6 @@ def _run_workers(listener: socket.socket, workers: int) -> None:
     if workers == 1:
         uvicorn.Server(config).run([listener])
     else:
-        Multiprocess(config, [listener]).run()
+        with TemporaryDirectory(prefix="cliffhanger-metrics-") as folder:
+            os.environ[SHARED_FOLDER] = folder
+            Multiprocess(config, [listener]).run()

@@ -4,7 +4,7 @@ Rights are checked in dependencies, so a 404 or a 403 comes before any complaint
 """
 
 from cliffhanger.api.switchboard import Router
-from cliffhanger.clubs.routes import clubs, invites, members, sign_ins, tokens
+from cliffhanger.clubs.routes import clubs, invites, members, metrics, sign_ins, tokens
 
 router = Router()
-router.include(*(part.router for part in (clubs, members, invites, tokens, sign_ins)))
+router.include(*(part.router for part in (clubs, members, invites, tokens, sign_ins, metrics)))

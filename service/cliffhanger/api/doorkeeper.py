@@ -1,0 +1,69 @@
+"""What every request passes first: it gets an id, is counted against its caller's limit, and is measured and logged."""
+
+import logging
+from http import HTTPStatus
+from time import perf_counter
+
+from fastapi import Request, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cliffhanger.api import exchanges, metrics
+from cliffhanger.api.exchanges import Exchange
+from cliffhanger.api.problems import problem_reply
+from cliffhanger.api.throttle import Throttle
+from cliffhanger.core.faults import Fault, Refusal
+
+_ID_HEADER = exchanges.HEADER.lower().encode()
+_UNCOUNTED = ("/healthz", "/static/")
+
+logger = logging.getLogger("cliffhanger.requests")
+
+
+class Doorkeeper:
+    def __init__(self, app: ASGIApp, rate_limit: int) -> None:
+        self._app = app
+        self._throttle = Throttle(rate_limit)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or exchanges.is_under_way():
+            return await self._app(scope, receive, send)
+        headers, start, answered = dict(scope["headers"]), perf_counter(), 0.0
+        exchange = Exchange.begin(headers.get(_ID_HEADER, b""))
+        credentials = headers.get(b"authorization") or headers.get(b"cookie", b"")
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal answered
+            if message["type"] == "http.response.start":
+                exchange.status, answered = message["status"], perf_counter()
+                message["headers"] = [*message.get("headers", ()), (_ID_HEADER, exchange.id.encode())]
+                if exchange.caller:
+                    self._throttle.recognise(credentials, exchange.caller)
+            await send(message)
+
+        metrics.OPEN.inc()
+        try:
+            await (self._refusal(scope, credentials) or self._app)(scope, receive, send_with_id)
+        finally:
+            metrics.OPEN.dec()
+            exchange.finished = True
+            _account_for(scope, exchange, (answered or perf_counter()) - start)
+
+    def _refusal(self, scope: Scope, credentials: bytes) -> Response | None:
+        if not self._throttle.limit or scope["path"].startswith(_UNCOUNTED):
+            return None
+        if not (wait := self._throttle.wait_for(credentials, (scope.get("client") or [""])[0])):
+            return None
+        detail = f"That is more than {self._throttle.limit} requests in a minute. Try again in {wait} s."
+        refusal = Refusal(Fault("rate-limited", detail, status=HTTPStatus.TOO_MANY_REQUESTS))
+        return problem_reply(Request(scope), refusal, {"Retry-After": str(wait)})
+
+
+def _account_for(scope: Scope, exchange: Exchange, seconds: float) -> None:
+    """By the route's pattern, since a path or a query can hold a secret."""
+    pattern = getattr(scope.get("route"), "path", None)
+    route = f"{scope['method']} {pattern}" if pattern and exchange.status != HTTPStatus.METHOD_NOT_ALLOWED else "none"
+    metrics.REQUESTS.labels(route, exchange.status).inc()
+    metrics.DURATION.labels(route).observe(seconds)
+    logger.info(
+        "request", extra={"fields": {"route": route, "status": exchange.status, "ms": round(seconds * 1000, 1)}}
+    )

@@ -1,0 +1,23 @@
+"""Prometheus metrics. Their labels name routes, never a club, a campaign or a person."""
+
+import os
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+"""With this variable set before they start, workers add their figures together there."""
+
+_SECONDS = (0.002, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5, 10)
+
+REQUESTS = Counter("cliffhanger_requests", "Requests answered.", ["route", "status"])
+DURATION = Histogram("cliffhanger_request_seconds", "Time until a reply began.", ["route"], buckets=_SECONDS)
+OPEN = Gauge("cliffhanger_open_requests", "Requests in hand, event streams included.", multiprocess_mode="livesum")
+
+
+def exposition() -> bytes:
+    if SHARED_FOLDER not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)

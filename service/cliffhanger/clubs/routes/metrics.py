@@ -1,0 +1,24 @@
+"""Who may read the server's metrics."""
+
+import hmac
+
+from fastapi import Response
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from cliffhanger.api.context import AppSettings, Db
+from cliffhanger.api.metrics import exposition
+from cliffhanger.api.switchboard import Router
+from cliffhanger.clubs.authentication import Bearer, identify, token_in
+from cliffhanger.core.chain import digest
+
+router = Router(include_in_schema=False)
+
+
+@router.get("/metrics")
+async def get_metrics(bearer: Bearer, settings: AppSettings, database: Db) -> Response:
+    """The metrics token needs no database, so it still works when the figures are most wanted."""
+    token, own = token_in(bearer), settings.metrics_token
+    if not (own and hmac.compare_digest(digest(token), digest(own.get_secret_value()))):
+        async with database.reading() as connection:
+            (await identify(connection, settings, token, None)).caller.require_site_admin()
+    return Response(exposition(), media_type=CONTENT_TYPE_LATEST)

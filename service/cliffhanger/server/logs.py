@@ -1,0 +1,35 @@
+"""The log: one JSON object a line, on standard error."""
+
+import json
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+from cliffhanger.api import exchanges
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, Any] = {
+            "at": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage().strip(),
+        }
+        if exchange := exchanges.current():
+            line["request_id"] = exchange.id
+        if record.exc_info:
+            line["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(line | getattr(record, "fields", {}))
+
+
+def configuration(level: str) -> dict[str, Any]:
+    """Other libraries stay at `warning`: httpx, for one, would log each webhook's address, which can be a secret."""
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"json": {"()": JsonLines}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {name: {"level": level.upper()} for name in ("cliffhanger", "uvicorn.error")},
+    }
