@@ -1,0 +1,1 @@
+"""Fast VSF Party Skirmish: small parties of adventurers in the jungles of Venus."""

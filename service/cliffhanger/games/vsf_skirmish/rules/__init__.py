@@ -1,0 +1,1 @@
+"""The rules of Fast VSF Party Skirmish: values in, values out."""

@@ -1,0 +1,74 @@
+"""Battles and their results."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.campaigns import EpisodeStatus
+from cliffhanger.schemas.common import Count, Day, Flag, Id, Input, Name, Output, Prose, Receipt, WriteIn, example
+from cliffhanger.schemas.corrections import CorrectionIn
+
+MOST_PARTIES = 12
+PartyIds = Annotated[list[Id], Field(min_length=1, max_length=MOST_PARTIES)]
+_Casualties = Annotated[list[Id], Field(max_length=200)]
+_RESULT = {"parties": [{"party_id": "k3f79xqam2wd-1", "victory": True, "booty": 2, "dead": ["k3f79xqam2wd-4"]}]}
+
+
+class _Plan(WriteIn):
+    played_on: Day | None = None
+    storyline_id: Id | None = None
+    write_up: Prose = ""
+
+
+class VsfBattleIn(_Plan):
+    model_config = example({"title": "The Fern Temple", "party_ids": ["k3f79xqam2wd-1", "k3f79xqam2wd-7"]})
+
+    title: Name
+    party_ids: PartyIds
+
+
+class VsfBattlePatch(_Plan):
+    model_config = example({"played_on": "2027-01-14"})
+
+    title: Name | None = None
+    party_ids: PartyIds | None = None
+    status: Literal["planned", "retired"] | None = None
+
+
+class VsfPartyResult(Input):
+    party_id: Id
+    victory: Flag = False
+    booty: Count = 0
+    dead: _Casualties = []
+    out_of_action: _Casualties = Field(default=[], description="Each must then make a recovery roll.")
+
+
+class VsfResult(Input):
+    parties: list[VsfPartyResult] = Field(min_length=1, max_length=MOST_PARTIES, description="All that took part.")
+
+
+class VsfResultIn(VsfResult, WriteIn):
+    model_config = example(_RESULT)
+
+
+class VsfAmendmentIn(CorrectionIn):
+    model_config = example({"reason": "The idol was worth 2", "result": _RESULT})
+
+    result: VsfResult
+
+
+class VsfBattle(Output):
+    id: str
+    campaign_id: str
+    title: str
+    status: EpisodeStatus
+    party_ids: list[str]
+    played_on: str | None
+    storyline_id: str | None
+    write_up: str
+    result: VsfResult | None
+    result_seq: int | None
+
+
+class WrittenVsfBattle(VsfBattle, Receipt):
+    pass

@@ -1,0 +1,112 @@
+"""The game's data: classes, weapons and tables."""
+
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from cliffhanger.schemas.common import Output
+
+ClassId = Literal[
+    "explorer", "spy", "big-game-hunter", "officer", "bungler", "spark", "courtesan", "flunky", "sidekick"
+]
+MissileId = Literal["pistol", "shotgun", "rifle", "big-game-gun", "blow-gun", "bow", "ray-gun", "whip", "knife"]
+MeleeWeaponId = Literal["unarmed", "sword", "knife", "whip", "claws", "teeth", "large-claws", "large-teeth"]
+WeaponId = Literal[MissileId, MeleeWeaponId]
+Pace = Literal["stationary", "walking", "running", "evasive", "rushing"]
+Cover = Literal["none", "soft", "hard"]
+Facing = Literal["front", "flank", "behind"]
+Location = Literal["head", "body", "arm", "leg"]
+Severity = Literal["light", "severe"]
+Damage = Literal["dead", Severity, "scratch"]
+Scare = Literal["fired-at", "light-wound", "severe-wound"]
+Reaction = Literal["runs-away", "takes-cover", "laughs"]
+
+WITH_CLASS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+"""For a model with a field `class`, which Python spells `class_`."""
+
+
+class VsfClass(Output):
+    """Each number is rolled at or under on a d10. A class cannot make a roll whose number is null."""
+
+    id: ClassId
+    name: str
+    character: bool = Field(description="Whether it counts towards a party's limit on characters.")
+    weapons: list[WeaponId]
+    choice: list[WeaponId] = Field(default=[], description="It also carries one of these; by default the first.")
+    shoot: int | None = Field(default=None, description="Replaces the first range band's number.")
+    shoot_big_game: int | None = None
+    shot_die: int = Field(default=0, description="Added to its die when it shoots, so more is worse.")
+    spot: int | None = None
+    spot_range: int | None = Field(default=None, description="In inches. Null where none is printed.")
+    search: int | None = None
+    hide: int | None = None
+    trip: int | None = Field(default=None, description="Finds at or under this, and orates above it.")
+    skill: int = Field(description="Its highest number, for any other check.")
+    move: int = 0
+    may_have_sidekick: bool = False
+    heals: bool = False
+
+
+class VsfWeapon(Output):
+    id: WeaponId
+    name: str
+    max_range: int | None = Field(default=None, description="In inches. Null if it is only for melee.")
+    range_dice: int = Field(default=0, description="Its range is this many d10, rolled at each shot.")
+    thrown: bool = False
+    melee: bool = False
+    attacks: int = 1
+    damage: int = Field(default=0, description="Added to the damage die, on which low is worse for the target.")
+    ignores_soft_cover: bool = False
+
+
+class VsfBand(Output):
+    up_to: int
+    number: int
+
+
+class VsfMorale(Output):
+    passes_up_to: int = Field(description="On 3d6.")
+    reactions: list[Reaction] = Field(description="After a failure, for each face of a d6.")
+
+
+class VsfInitiative(Output):
+    above: int
+    prone: int
+    facing: dict[Facing, int]
+    each_ally: int
+
+
+class VsfMovement(Output):
+    """In inches, but for the numbers of dice."""
+
+    base: int
+    walk: int
+    evasive: int
+    encumbered: int
+    rush_times: int
+    jungle: list[int] = Field(description="What a patch costs, for each face of a d3.")
+    water_times: int
+    charge_dice: int
+    first_charge_dice: int
+
+
+class VsfTables(Output):
+    most_figures: int
+    most_characters: int
+    shooting: list[VsfBand]
+    throwing: list[VsfBand]
+    pace: dict[Pace, int]
+    cover: dict[Cover, int]
+    oration: int
+    pick_target_within: int
+    locations: list[Location] = Field(description="For each face of a d6.")
+    damage: dict[Location, list[Damage]] = Field(description="For each face of a d6.")
+    wound_penalties: dict[Location, dict[Severity, int]]
+    flunky_damage: int
+    big_game_damage: int
+    big_game_damage_from: int
+    poison: int
+    poison_turns: int
+    morale: dict[Scare, VsfMorale]
+    initiative: VsfInitiative
+    movement: VsfMovement

@@ -1,0 +1,107 @@
+"""Parties, their figures, and the recovery roll."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Id, Input, Name, Output, Receipt, WriteIn, example
+from cliffhanger.schemas.live import Faces
+from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassId, WeaponId
+
+FigureStatus = Literal["active", "out-of-action", "dead", "retired"]
+Recovery = Literal["dies", "lasting-penalty", "whole"]
+
+
+class VsfFigureIn(Input):
+    model_config = WITH_CLASS
+
+    name: Name
+    class_: ClassId = Field(alias="class")
+    weapon: WeaponId | None = Field(default=None, description="One of its class's `choice`; by default the first.")
+
+
+class VsfReplacementIn(VsfFigureIn, WriteIn):
+    model_config = example({"name": "Higgins", "class": "flunky"})
+
+
+class VsfFigurePatch(WriteIn):
+    model_config = example({"status": "retired"})
+
+    name: Name | None = None
+    status: Status | None = None
+
+
+class VsfPartyIn(WriteIn):
+    model_config = example(
+        {
+            "name": "The Royal Venusian Society",
+            "figures": [
+                {"name": "Lady Ashby", "class": "explorer"},
+                {"name": "Major Pell", "class": "officer", "weapon": "shotgun"},
+                {"name": "Higgins", "class": "flunky"},
+            ],
+        }
+    )
+
+    name: Name
+    figures: list[VsfFigureIn] = Field(min_length=1, max_length=20)
+    player_id: Id | None = Field(default=None, description="By default the caller.")
+
+
+class VsfPartyPatch(WriteIn):
+    model_config = example({"name": "The Ashby Expedition"})
+
+    name: Name | None = None
+    status: Status | None = None
+    player_id: Id | None = None
+
+
+class VsfFigure(Output):
+    model_config = WITH_CLASS
+
+    id: str
+    party_id: str
+    name: str
+    class_: ClassId = Field(alias="class")
+    status: FigureStatus = Field(description="One that is `out-of-action` awaits its recovery roll.")
+    weapons: list[WeaponId]
+    penalty: int = Field(description="Lasting: taken from every number that it rolls against.")
+    numbers: dict[str, int] = Field(description="Its class's, less the penalty. `shoot` is for the first band.")
+    fell_in: str | None = Field(description="The battle in which it last died or was put out of action.")
+
+
+class WrittenVsfFigure(VsfFigure, Receipt):
+    pass
+
+
+class VsfParty(Output):
+    id: str
+    campaign_id: str
+    name: str
+    status: Status
+    player_id: str | None
+    battles_played: int
+    booty: int
+    vacancies: int = Field(description="How many replacements it may take on.")
+    figures: list[VsfFigure] = Field(description="In the order in which they joined, the dead and retired included.")
+
+
+class WrittenVsfParty(VsfParty, Receipt):
+    pass
+
+
+class VsfRecoveryIn(WriteIn):
+    model_config = example({"dice": {"recovery": [4]}})
+
+    dice: dict[Literal["recovery"], Faces] = Field(default={}, description="The d6, if it was thrown at the table.")
+
+
+class VsfRecovery(Receipt):
+    """`die`, `outcome` and `figure` are null in a preview."""
+
+    dies_up_to: int
+    whole_from: int
+    die: int | None
+    outcome: Recovery | None
+    figure: VsfFigure | None
