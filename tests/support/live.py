@@ -8,7 +8,7 @@ from cliffhanger.campaigns.rules.command import apply_all
 from cliffhanger.campaigns.rules.draws import LiveDraw
 from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.campaigns.rules.live.deciding import decide
-from cliffhanger.campaigns.rules.live.games import LiveGame
+from cliffhanger.campaigns.rules.live.games import BoardChanged, LiveGame
 from cliffhanger.campaigns.rules.settings import CampaignOpened
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Refusal
@@ -58,17 +58,19 @@ class Sandbox:
     Every die must be given, so that no test depends on a seed, unless `seed` is set.
     """
 
-    def __init__(self, *forces, scenario=None, house_rules=None, seed=None):
+    def __init__(self, *forces, scenario=None, house_rules=None, seed=None, players=False):
         opened = CampaignOpened(
             name="Test", dice="either", commitment="", ruleset="book", setup={}, house_rules=house_rules or {}
         )
         self._state, self._last_number, self._seed = opened.apply(State(), 1), 0, seed
+        kind, alignment = ("player", "heroic") if players else ("gamemaster", None)
         self.teams = [
-            self._run(FoundTeam(name=f"Team {index}", team_kind="gamemaster", alignment=None, seat=1, characters=force))
+            self._run(FoundTeam(name=f"Team {index}", team_kind=kind, alignment=alignment, seat=1, characters=force))
             for index, force in enumerate(forces)
         ]
         episode = self._run(PlanEpisode(changes={"title": "Test"}, terms={"scenario": scenario}, teams=self.teams))
         self.teams, self.game = [str(team) for team in self.teams], LiveGame(episode)
+        self._changes = {}
         self.step("begin")
 
     @property
@@ -93,8 +95,11 @@ class Sandbox:
 
     def step(self, kind, **fields) -> list[Happening]:
         step = ENGINE.live.read({"kind": kind, "ask_for_dice": self._seed is None, **fields})
-        self.decided = decide(step, self.at, self.game, None, LiveDraw(0, self._seed or "", (), {}))
+        self.draw = LiveDraw(0, self._seed or "", (), {})
+        self.decided = decide(step, self.at, self.game, self._changes.get(self.game.last_step), self.draw)
         self.game = replace(self.game.after(self.decided.facts), head_seq=self.game.head_seq + 1)
+        if isinstance(last := self.decided.facts[-1], BoardChanged):
+            self._changes[self.game.head_seq] = last
         return [fact for fact in self.decided.facts if isinstance(fact, Happening)]
 
     def refused(self, kind, **fields) -> str:

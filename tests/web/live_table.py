@@ -3,11 +3,15 @@
 import html
 import re
 
+import pytest
+
 from tests.support.fantastic_worlds import commander, ids, model
 from tests.support.live import Live
 from tests.web.forms import become, submit, visit
 
 COURTYARD = "malice-in-the-palace-2"
+# The pages reach the database only through the API, whose own tests cover both.
+ON_SQLITE_ONLY = pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
 
 
 class Table:

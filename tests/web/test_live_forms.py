@@ -6,7 +6,9 @@ from cliffhanger.web.pages.live.actions import ACTIONS
 from cliffhanger.web.pages.live.step_forms import STEPS
 from tests.support.fantastic_worlds import Campaign, model
 from tests.web.forms import fields_of
-from tests.web.live_table import Table
+from tests.web.live_table import ON_SQLITE_ONLY, Table
+
+pytestmark = ON_SQLITE_ONLY
 
 EVERYTHING = {
     "name": "Everything",

@@ -2,14 +2,21 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign, commander, ids, model
+from tests.support.live import Live
+from tests.trust.transferring import imported
 from tests.web.forms import become, fields_of, submit, visit
-from tests.web.live_table import COURTYARD, Table
+from tests.web.live_table import COURTYARD, ON_SQLITE_ONLY, Table
 from tests.web.reading import words
+
+pytestmark = ON_SQLITE_ONLY
+
+FIRST_EDITION = Path(__file__).parents[1] / "fixtures/format-1/export.json"
 
 
 @pytest.fixture
@@ -150,3 +157,20 @@ async def test_a_player_founds_a_scenarios_force_in_one_tap(http, campaign):
         founded = await submit(http, page, path)
     (team,) = await campaign.organiser.items(f"{campaign.path}/teams")
     assert (founded.url.path, team["player_id"]) == (f"/teams/{team['id']}", player.id)
+
+
+async def test_a_campaign_on_the_first_edition_of_the_data_is_played_live(http, club):
+    campaign = await imported(club, FIRST_EDITION.read_bytes())
+    rangers, claw, *_ = await campaign.organiser.items(f"{campaign.path}/teams")
+    live = await Live.begin(campaign, rangers, claw)
+    hero, foe, path = ids(rangers)[0], ids(claw)[0], f"/{live.path}"
+    become(http, campaign.organiser)
+    await live.step("next-turn")
+    punch = f"{path}/steps/fight"
+    await submit(http, await visit(http, f"{punch}?model_id={hero}&weapon=fist"), punch, {"target_id": foe})
+
+    assert (await live.read())["step"]["kind"] == "fight"
+    for page in (f"?menu={hero}", "/steps/bring-vehicle", "/finish"):
+        assert (await visit(http, path + page)).status_code == 200
+    assert (await campaign.organiser.post(f"{live.path}/finish"))["status"] == "played"
+    assert (await campaign.audit())["ok"]

@@ -79,6 +79,16 @@ def test_creatures_must_exist_and_fit():
     assert len(game.board.models) == 200
 
 
+def test_the_dead_make_way_for_more_of_the_swarm():
+    game = begin(PERIL)
+    game.step("bring-on", model=GUARD, count=100)
+    game.step("bring-on", model=GUARD, count=95)
+    draw(game, "plots", "swarming-doom", arrivals=[2, 1])
+    game.step("wound", model_id=game.id("Kinniggi 1"), location="head")
+    assert next_turn(game, arrivals=[1, 1]) == ["limit-reached"]
+    assert brought(game)["Kinniggi"] == 3 + 1
+
+
 def test_nothing_that_the_game_brought_reaches_the_result():
     game = begin(PERIL)
     vera, pike = game.id("Vera"), game.id("Pike")

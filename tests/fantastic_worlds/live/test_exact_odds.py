@@ -25,7 +25,7 @@ class Script:
     def __init__(self, faces):
         self._faces = iter(faces)
 
-    def roll(self, name, *_):
+    def roll(self, name, *_, **__):
         if (face := 10 if name in AFTERMATH else next(self._faces, None)) is None:
             raise UnthrownError
         return face

@@ -135,3 +135,22 @@ def test_a_takedown_counts_once_even_if_the_model_wakes(game):
 )
 def test_what_a_model_lacks_cannot_be_set(game, fields, code):
     assert game.refused("set-model", **{"model_id": game.id("Vera")} | fields) == code
+
+
+def test_a_players_hero_marked_as_killed_ends_the_game_unconscious():
+    game = Sandbox([commander(name="Vera"), model("soldier", name="Pike")], players=True)
+    for name in ("Vera", "Pike"):
+        game.step("set-model", model_id=game.id(name), conditions={"killed": True})
+    (team,) = report_from(game.at.rules, game.board).teams
+    assert [each.state for each in team.characters] == ["unconscious", "killed"]
+
+
+def test_claims_set_by_hand_are_checked_as_the_result_will_check_them():
+    game = Sandbox([commander()], [model("soldier")], scenario="malice-in-the-palace-3")
+    ours, theirs = game.teams
+    bonus = {"offer": "destroy-portal", "ledger": "reputation", "points": 3, "reason": "The portal"}
+    assert game.refused("set-team", team_id=ours, clues=[{"points": 6}]) == "over-clue-limit"
+    assert game.refused("set-team", team_id=ours, bonuses=[bonus | {"points": 4}]) == "bonus-differs"
+    assert game.refused("set-team", team_id=theirs, bonuses=[bonus] * 20) == "over-bonus-limit"
+    game.step("set-team", team_id=ours, bonuses=[bonus])
+    assert len(game.board.teams[ours].bonuses) == 1

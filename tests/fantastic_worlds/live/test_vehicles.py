@@ -7,6 +7,7 @@ import pytest
 from cliffhanger.games.fantastic_worlds.book import BOOK, RULESET
 from cliffhanger.games.fantastic_worlds.rules.live.turns import to_act
 from cliffhanger.games.fantastic_worlds.rules.ruleset import compile_rules
+from tests.support.duels import Duel, ann
 from tests.support.fantastic_worlds import commander, model
 from tests.support.live import Sandbox
 
@@ -53,6 +54,16 @@ def test_the_four_flyers_are_those_of_page_22():
 def test_an_edition_without_vehicles_still_compiles():
     older = {name: section for name, section in json.loads(RULESET).items() if name != "vehicles"}
     assert compile_rules(json.dumps(older)).vehicles == {}
+
+
+@pytest.mark.parametrize(("level", "covered"), [(1, False), (2, True)])
+def test_passengers_are_as_high_as_their_vehicle(level, covered):
+    """Two levels up is cover (pp. 16, 24), from Ann on the ground but not from Ann aboard."""
+    game = Duel(ann("pistol-projectile"))
+    launch(game, 2, "Bob", level=level)
+    assert game.shoot().bonus() == 3 + 2 - 2 * covered
+    game.step("embark", vehicle_id=SHIP, model_id=game.id("Ann"))
+    assert game.shoot().bonus() == 3 + 2
 
 
 def test_a_vehicle_carries_only_so_many_and_is_left_only_at_rest(game):

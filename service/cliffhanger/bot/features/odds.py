@@ -31,7 +31,7 @@ _WEAPON = Picker("weapon of that model's", _weapons, lambda weapon: Choice(weapo
     MODEL.option("defender", "Who is attacked", required=True),
     _WEAPON.option("weapon", "One of the attacker's", required=True),
     Option("band", "By default the weapon's nearest", choices=list(_BANDS)),
-    Option("modifier", "For cover, movement and skills", between=(-20, 20)),
+    Option("modifier", "For cover and movement. Abilities are already counted", between=(-20, 20)),
     SHARE,
 )
 async def odds(context: Context) -> Screen:

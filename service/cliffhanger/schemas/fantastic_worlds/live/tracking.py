@@ -13,6 +13,7 @@ from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part, Wea
 from cliffhanger.schemas.live import Ref, Step
 
 MAX_LIVE_MODELS = 200
+MAX_WITH_THE_DEAD = 600
 MAX_CLUES = 50
 MAX_ACTS = 100
 

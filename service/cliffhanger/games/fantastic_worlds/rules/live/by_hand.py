@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
-from cliffhanger.games.fantastic_worlds.rules.live import wounds
+from cliffhanger.games.fantastic_worlds.rules.live import deeds, wounds
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
     Fighter,
     Table,
@@ -14,6 +14,7 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
     team_named,
     weapon_named,
 )
+from cliffhanger.games.fantastic_worlds.rules.scenarios import check_bonuses
 from cliffhanger.schemas.fantastic_worlds.live.board import Downed, Influence, Party, Setback
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Heal, SetModel, SetTeam, Wound
 
@@ -95,6 +96,7 @@ def _set_weapons(fighter: Fighter, step: SetModel) -> Iterator[str]:
 
 def set_team(table: Table, step: SetTeam) -> str:
     party = team_named(table, step.team_id)
+    _check_claims(table, step)
     changes = list(_copy(step, party, "hero_points", "acts", "victory", "clues", "bonuses"))
     if step.side is not None:
         party.side = step.side or None
@@ -103,6 +105,19 @@ def set_team(table: Table, step: SetTeam) -> str:
         party.takedowns = list(_takedowns(table, step))
         changes.append(counted(len(party.takedowns), "takedown"))
     return f"{party.name}: {listed([*changes, *_set_equipment(party, step)])}."
+
+
+def _check_claims(table: Table, step: SetTeam) -> None:
+    """As the result will, so that a slip is caught now and not when the game is over."""
+    for index, clue in enumerate(step.clues or ()):
+        deeds.check_clue(table, clue.points, f"/clues/{index}/points")
+    if not step.bonuses:
+        return
+    others = [party.bonuses for id_, party in sorted(table.board.teams.items()) if id_ != step.team_id]
+    for fault in check_bonuses(table.at, table.episode, [*others, step.bonuses]):
+        if not fault.waivable:
+            raise Refusal(invalid(fault.code, fault.detail, "/bonuses"))
+        table.forbid(fault.code, fault.detail, pointer="/bonuses")
 
 
 def _takedowns(table: Table, step: SetTeam) -> Iterator[Downed]:

@@ -27,11 +27,16 @@ from cliffhanger.schemas.fantastic_worlds.live.tracking import (
 
 
 def find_clue(table: Table, step: FindClue) -> str:
-    party, most = team_named(table, step.team_id), table.rules.row("heroic-experience", "clue").limit
-    if most is not None and step.points > most:
-        table.forbid("over-clue-limit", f"No clue is worth more than {most} points.", pages.HEROIC.page, "/points")
+    party = team_named(table, step.team_id)
+    check_clue(table, step.points, "/points")
     hold_clue(table, party, Clue(points=step.points, label=step.label))
     return f"{party.name} found {step.label or 'a clue'}, worth {step.points}."
+
+
+def check_clue(table: Table, points: int, pointer: str) -> None:
+    most = table.rules.row("heroic-experience", "clue").limit
+    if most is not None and points > most:
+        table.forbid("over-clue-limit", f"No clue is worth more than {most} points.", pages.HEROIC.page, pointer)
 
 
 def hold_clue(table: Table, party: Party, clue: Clue) -> None:

@@ -9,16 +9,11 @@ from cliffhanger.games.fantastic_worlds.rules.live.wounds import HORDES_PAGE
 from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.encounters import BringOn, SetHorde
-from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
 
 
 def next_id(board: Tabletop) -> str:
     taken = [*board.models, *(id_ for party in board.teams.values() for id_ in party.equipment)]
     return f"x{sum(not id_.isdigit() for id_ in taken) + 1}"
-
-
-def room(board: Tabletop) -> int:
-    return MAX_LIVE_MODELS - len(board.models)
 
 
 def bring(table: Table, figure: Figure, count: int = 1) -> list[Fighter]:

@@ -12,9 +12,10 @@ from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
 from cliffhanger.schemas.fantastic_worlds.book import Weapon
 from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Figure, Gear, Party, Tabletop, Talent
-from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS, Begin, FieldModel
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS, MAX_WITH_THE_DEAD, Begin, FieldModel
 
 RELOADS = 3
+FULL = f"A live game holds {MAX_LIVE_MODELS} living models at most, and {MAX_WITH_THE_DEAD} with the dead."
 
 
 def begin(table: Table, step: Begin) -> str:
@@ -58,9 +59,15 @@ def field(table: Table, step: FieldModel) -> str:
     return f"{fighter.name} {'took' if step.fielded else 'was taken off'} the field."
 
 
+def room(board: Tabletop) -> int:
+    """The dead make way, or a horde that comes every turn would soon dry up."""
+    living = sum("killed" not in figure.conditions for figure in board.models.values())
+    return max(0, min(MAX_LIVE_MODELS - living, MAX_WITH_THE_DEAD - len(board.models)))
+
+
 def place(table: Table, id_: str, figure: Figure) -> Fighter:
-    if len(table.board.models) >= MAX_LIVE_MODELS:
-        raise table.refusal("limit-reached", f"A live game holds {MAX_LIVE_MODELS} models at most.")
+    if not room(table.board):
+        raise table.refusal("limit-reached", FULL)
     figure.position = len(table.board.models)
     table.board.models[id_] = figure
     return Fighter(table.rules, table.board, id_)

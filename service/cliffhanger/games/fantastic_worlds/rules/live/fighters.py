@@ -96,6 +96,19 @@ class Fighter:
         return self.figure.mounted and self.figure.mount is not None
 
     @property
+    def carrier(self) -> "Fighter | None":
+        """The vehicle that it is aboard."""
+        for id_, figure in self.board.models.items():
+            if figure.fielded and figure.craft and self.id in figure.craft.aboard:
+                return Fighter(self.rules, self.board, id_)
+        return None
+
+    @property
+    def level(self) -> int:
+        """A passenger is as high as its vehicle (p. 24)."""
+        return (self.carrier or self).figure.level
+
+    @property
     def setbacks(self) -> list[Setback]:
         return [each for each in self.figure.setbacks if each.until_turn >= self.board.turn]
 

@@ -13,6 +13,14 @@ def report_from(rules: Rules, board: Tabletop) -> Report:
     return Report(teams=[_part(id_, party, played) for id_, party in teams])
 
 
+def _as_it_ended(fighter: Fighter, party: Party) -> FieldedModel:
+    """A player's hero who was marked as killed by hand is only out cold: the injury roll decides its fate (p. 8)."""
+    spared = fighter.has("killed") and fighter.figure.grade > 1 and party.kind == "player"
+    return FieldedModel(
+        id=int(fighter.id), state="unconscious" if spared else fighter.down or "standing", lost=fighter.lost
+    )
+
+
 def _part(team: str, party: Party, played: dict[str, Fighter]) -> TeamReport:
     own = [fighter for fighter in played.values() if fighter.figure.team_id == team]
     return TeamReport(
@@ -23,7 +31,7 @@ def _part(team: str, party: Party, played: dict[str, Fighter]) -> TeamReport:
         # Points gained during the game cannot make more unused than the team began with.
         unused_hero_points=min(party.hero_points, sum(fighter.figure.hero_points for fighter in own)),
         clues=party.clues,
-        characters=[FieldedModel(id=int(each.id), state=each.down or "standing", lost=each.lost) for each in own],
+        characters=[_as_it_ended(each, party) for each in own],
         takedowns=[
             ReportedTakedown(id=int(downed.id), by=int(downed.by) if downed.by and downed.by in played else None)
             for downed in party.takedowns

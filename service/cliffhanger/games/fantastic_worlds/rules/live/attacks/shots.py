@@ -127,7 +127,7 @@ def _manner(step: Shoot, hand: Wielded) -> list[Term]:
 
 
 def _difficulty(step: Shoot, shooter: Fighter, target: Fighter) -> list[Term]:
-    above, flying = max(0, target.figure.level - shooter.figure.level), target.figure.flying
+    above, flying = max(0, target.level - shooter.level), target.figure.flying
     on_a_height = above >= 2 and not (flying or step.exposed)
     return talents.terms_if(
         (step.cover != "none" or on_a_height, "Cover", -2, PAGE),

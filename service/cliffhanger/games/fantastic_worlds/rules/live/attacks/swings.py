@@ -43,7 +43,7 @@ def _limits(step: Fight, hand: Wielded, target: Fighter) -> Iterator[tuple[str, 
         has, needs = attacker.stat("brawn"), target.stat("brawn") + _BRAWN_NEEDED[step.intent]
         detail = f"To {step.intent} {target.name} takes BRAWN {needs}, and {attacker.name} has {has}."
         yield "too-weak", has < needs, detail, THROWS, "/intent"
-    apart = abs(attacker.figure.level - target.figure.level)
+    apart = abs(attacker.level - target.level)
     detail = f"{target.name} is {apart} levels away, and a flyer strikes within one."
     yield "out-of-range", flying and apart > 1, detail, 20, "/target_id"
     detail = f"{target.name} is prone, and cannot be charged from the air."

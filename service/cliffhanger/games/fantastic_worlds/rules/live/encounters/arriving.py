@@ -1,11 +1,10 @@
 """Creatures that a card brings on. The dice may have spoken by then, so a full table warns and never refuses."""
 
 from cliffhanger.core.words import counted
-from cliffhanger.games.fantastic_worlds.rules.live import extras
+from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Table, fighters
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Wave
-from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
 from cliffhanger.schemas.fantastic_worlds.scenarios import Arrival
 
 _MAX_WAVES = 10
@@ -26,9 +25,9 @@ def break_on(table: Table, wave: Wave, page: int | None = None) -> None:
     if arrival.most is not None:
         alike = (each for each in fighters(table.rules, table.board) if each.figure.brought_as == figure.name)
         count = min(count, max(0, arrival.most - sum(each.figure.fielded and not each.down for each in alike)))
-    if count > extras.room(table.board):
-        count = extras.room(table.board)
-        table.warn("limit-reached", f"A live game holds {MAX_LIVE_MODELS} models at most, so only {count} came on.")
+    if count > (room := fielding.room(table.board)):
+        count = room
+        table.warn("limit-reached", f"{fielding.FULL} Only {count} came on.")
     brought = extras.bring(table, figure, count)
     subject = brought[0].id if brought else None
     table.tell("arrival", f"{figure.name} comes on: {counted(count, 'model')}.", page, subject)

@@ -59,17 +59,10 @@ def airworthy(table: Table, id_: str) -> Flyer:
     return flyer
 
 
-def _carrier(table: Table, rider: Fighter) -> Flyer | None:
-    for id_, figure in table.board.models.items():
-        if figure.fielded and figure.craft and rider.id in figure.craft.aboard:
-            return flyer_named(table, id_)
-    return None
-
-
 def carrier_of(table: Table, rider: Fighter) -> Flyer:
-    if (flyer := _carrier(table, rider)) is None:
+    if (hull := rider.carrier) is None:
         raise table.refusal("not-aboard", f"{rider.name} is not aboard a vehicle.", pointer="/model_id")
-    return flyer
+    return flyer_named(table, hull.id)
 
 
 def bring_vehicle(table: Table, step: BringVehicle) -> str:
@@ -96,7 +89,7 @@ def embark(table: Table, step: Embark) -> str:
 def _require_free(table: Table, flyer: Flyer, rider: Fighter, pointer: str) -> None:
     if rider.figure.inanimate:
         raise Refusal(invalid("not-a-character", f"{rider.name} cannot ride in a vehicle.", pointer))
-    if (other := _carrier(table, rider)) and other.hull.id != flyer.hull.id:
+    if (other := rider.carrier) and other.id != flyer.hull.id:
         raise table.refusal("already-aboard", f"{rider.name} is aboard {other.name}.", pointer=pointer)
 
 
