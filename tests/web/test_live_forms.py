@@ -7,6 +7,7 @@ from cliffhanger.web.pages.live.step_forms import STEPS
 from tests.support.fantastic_worlds import Campaign, model
 from tests.web.forms import fields_of
 from tests.web.live_table import ON_SQLITE_ONLY, Table
+from tests.web.reading import words
 
 pytestmark = ON_SQLITE_ONLY
 
@@ -132,3 +133,10 @@ async def test_a_shot_asks_in_plain_view_about_what_this_model_and_weapon_use(ht
     happenings = (await table.live.read())["step"]["happenings"]
     terms = {term["label"]: term["value"] for each in happenings if each["code"] == "attack" for term in each["terms"]}
     assert (terms["Sustained fire"], terms["Target Tracking"]) == (2, 1)
+
+
+async def test_targets_of_one_name_are_told_apart_by_their_team(http, campaign):
+    table = await Table.laid(http, campaign)
+    await brought(table, "bring-on", model=model("soldier"), team_id=table.heroes["id"])
+    page = await table.page(f"/steps/fight?model_id={table.vera}&weapon=fist")
+    assert "Target Overlord Soldier (Claw) Soldier (Rangers)" in words(page)

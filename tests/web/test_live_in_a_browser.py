@@ -6,8 +6,6 @@ from tests.support.fantastic_worlds import commander, ids, model
 from tests.web.browsing import inspect
 
 PATIENCE = 20_000
-# The page takes two taps on one spot within this time for one.
-BETWEEN_TAPS = 500
 
 
 async def test_two_phones_play_one_game(site, live_campaign):
@@ -22,7 +20,6 @@ async def test_two_phones_play_one_game(site, live_campaign):
         page.set_default_timeout(PATIENCE)
 
     async def press(page, name, role="button"):
-        await page.wait_for_timeout(BETWEEN_TAPS)
         await page.get_by_role(role, name=name, exact=True).last.click()
 
     await press(hers, "Begin the game")
@@ -62,4 +59,4 @@ async def test_two_phones_play_one_game(site, live_campaign):
 
     await press(hers, "Finish", "link")
     await press(hers, "Record the result")
-    await expect(his.get_by_text("This game is over")).to_be_visible(timeout=PATIENCE)
+    await expect(his.get_by_text("The game has ended")).to_be_in_viewport(timeout=PATIENCE)

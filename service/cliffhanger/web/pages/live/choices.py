@@ -1,5 +1,6 @@
 """What the game offers for a field of a step, going by the field's name, so that no id is ever typed."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ _ATTACK_CIRCUMSTANCES = {
     "shoot": {"same-target": "The same target as last turn", "animal": "An animal", "outdoors": "Outdoors"},
     "fight": {"animal": "An animal"},
 }
-_TURNS_SUSTAINED = range(10)
+_TURNS_SUSTAINED = range(7)
 
 
 def _named(things: Iterable[Json] | Mapping[str, Json]) -> Options:
@@ -53,11 +54,11 @@ class Choices:
             case "vehicle_id":
                 return _named(model for model in game.fielded if model["craft"])
             case "target_id" | "held_by" | "entangled_by":
-                return _named(self._targets())
+                return self._told_apart(self._targets())
             case "model_id" if team_id := self._team.get("id"):
                 return _named(model for model in game.fielded if model["team_id"] == team_id)
             case "model_id" | "model_ids" | "id" | "by" | "aboard" | "pilot_id":
-                return _named(game.fielded)
+                return self._told_apart(game.fielded)
             case "equipment_ids" | "equipment_used":
                 return _named(self._team.get("equipment", {}))
         return None
@@ -109,6 +110,16 @@ class Choices:
     @property
     def _team(self) -> Json:
         return self.subject if "equipment" in self.subject else self.game.teams.get(self.subject.get("team_id", ""), {})
+
+    def _told_apart(self, models: list[Json]) -> Options:
+        """Both sides often have a Soldier."""
+        names, teams = Counter(model["name"] for model in models), self.game.teams
+
+        def label(model: Json) -> str:
+            shared = names[model["name"]] > 1 and model["team_id"]
+            return f"{model['name']} ({teams[model['team_id']]['name']})" if shared else str(model["name"])
+
+        return [(model["id"], label(model)) for model in models]
 
     def _targets(self) -> list[Json]:
         """The likeliest first: friends for a healer, and otherwise foes who are still up."""
