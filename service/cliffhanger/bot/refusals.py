@@ -14,6 +14,7 @@ _log = logging.getLogger(__name__)
 _REWORDED = {
     "not-a-member": "You are not in this club yet. Ask an organiser for an invite code, then use /join.",
     "unauthenticated": "The server no longer accepts this bot's token. Please tell an organiser.",
+    "wrong-game": "That command is for another game. Use /sign-in, and play this one on the club's pages.",
     "die-required": "This campaign's dice are thrown at the table. Throw a d10, and send it as the die.",
 }
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import SHARE, Feature
-from cliffhanger.bot.features.subjects import TEAM, episode_choice, team_or_own
+from cliffhanger.bot.features.subjects import episode_choice
+from cliffhanger.bot.features.teams import ANY_TEAM, chosen_team
+from cliffhanger.bot.games import game_of
 from cliffhanger.bot.paging import paged
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Screen
-from cliffhanger.bot.wording import balances, bold, cited
+from cliffhanger.bot.wording import bold, cited
 from cliffhanger.core.discord_text import escape
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode
 from cliffhanger.schemas.statements import Statement
@@ -24,19 +26,19 @@ async def _played(context: Context) -> list[Episode]:
 _PLAYED = Picker("played episode", _played, episode_choice)
 
 
-@feature.command("ledger", "Show a team's ledger, newest first", TEAM.option("team", "By default your own"), SHARE)
+@feature.command("ledger", "Show a team's ledger, newest first", ANY_TEAM, SHARE)
 async def ledger(context: Context) -> Screen:
-    return await ledger_page.run(context, (await team_or_own(context)).id, 0)
+    return await ledger_page.run(context, (await chosen_team(context)).value, 0)
 
 
 @feature.action("ledger")
 async def ledger_page(context: Context, team_id: str, page: int) -> Screen:
-    team = await context.api.get_team(team_id)
+    team = await (await game_of(context)).team(context.api, team_id)
     lines = [
         f"`{line.points:+}` {line.ledger.title()}, leaving {line.balance}: {cited(line.reason, line.rule)}"
         for line in await context.api.get_ledger(team_id, order="desc")
     ]
-    title = f"{escape(team.name)}: {balances(team)}"
+    title = f"The ledger of {escape(team.name)}"
     return paged(title, lines or ["Nothing yet."], page, lambda to: ledger_page.link(team_id, to))
 
 
@@ -47,9 +49,9 @@ async def standings(context: Context) -> Screen:
 
 @feature.action("standings")
 async def standings_page(context: Context, campaign_id: str, page: int) -> Screen:
+    game = await game_of(context, campaign_id)
     lines = [
-        f"`{team.rank}` {bold(team.name)}{' (retired)' if team.status == 'retired' else ''}: won {team.victories} of "
-        f"{team.played}, earning {team.heroic_earned} Heroic and {team.reputation_earned} Reputation"
+        f"`{team.rank}` {bold(team.name)}{' (retired)' if team.status == 'retired' else ''}: {game.standing(team)}"
         for team in await context.api.get_standings(campaign_id)
     ]
     return paged("Standings", lines or ["No teams yet."], page, lambda to: standings_page.link(campaign_id, to))

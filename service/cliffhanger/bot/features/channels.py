@@ -11,7 +11,7 @@ feature = Feature()
 
 
 async def _campaigns(context: Context) -> list[Campaign]:
-    return await context.api.list_campaigns(context.club_id, status="active", game="fantastic-worlds")
+    return await context.api.list_campaigns(context.club_id, status="active")
 
 
 _CAMPAIGN = Picker("campaign", _campaigns, lambda campaign: Choice(campaign.name, campaign.id))

@@ -2,19 +2,13 @@
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature, Option
+from cliffhanger.bot.games import game_of
 from cliffhanger.bot.paging import paged
 from cliffhanger.bot.screens import Screen
 from cliffhanger.bot.wording import bold
 from cliffhanger.core.discord_text import escape
 
 feature = Feature()
-
-_COMMAND_FOR = {
-    "result": "/report",
-    "confirmation": "/confirm",
-    "injury": "/injury",
-    "upgrade-session": "/upgrade, /jump or /close-session",
-}
 
 
 @feature.command(
@@ -44,8 +38,9 @@ async def todo(context: Context) -> Screen:
 
 @feature.action("todo")
 async def todo_page(context: Context, campaign_id: str, page: int) -> Screen:
+    commands = (await game_of(context, campaign_id)).commands
     lines = [
-        f"{escape(waiting.detail)} {_COMMAND_FOR.get(waiting.kind, '')}"
+        f"{escape(waiting.detail)} {commands.get(waiting.kind, '/sign-in')}"
         for waiting in (await context.api.get_me()).waiting
         if waiting.campaign_id == campaign_id
     ]

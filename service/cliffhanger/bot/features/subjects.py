@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Option
+from cliffhanger.bot.games.showing import member_choice
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Choice, Declined
-from cliffhanger.core.discord_text import clip
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode
 from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
@@ -44,7 +44,7 @@ def _team_choice(team: Team) -> Choice:
 
 
 def model_choice(model: Model) -> Choice:
-    return Choice(f"{model.character.name} ({clip(model.team.name, 40)})", model.character.id)
+    return member_choice(model.character.name, model.team.name, model.character.id)
 
 
 TEAM = Picker("team", _teams, _team_choice)

@@ -1,0 +1,85 @@
+"""Showing a team of Fantastic Worlds, and a model's sheet."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
+
+from cliffhanger.bot.games.showing import Card, member_choice
+from cliffhanger.bot.screens import Choice
+from cliffhanger.bot.wording import balances, bold, named, notes, stat_name
+from cliffhanger.client import AsyncClient
+from cliffhanger.core.discord_text import escape
+from cliffhanger.core.words import counted
+from cliffhanger.schemas.fantastic_worlds.teams import Character, HeldAbility, HeldWeapon, Team
+from cliffhanger.schemas.games import Standing
+
+
+class FantasticWorlds:
+    commands: ClassVar[Mapping[str, str]] = {
+        "result": "/report",
+        "confirmation": "/confirm",
+        "injury": "/injury",
+        "upgrade-session": "/upgrade, /jump or /close-session",
+    }
+
+    async def teams(self, api: AsyncClient, campaign_id: str) -> Iterable[Choice]:
+        return [Choice(team.name, team.id) for team in await api.list_teams(campaign_id)]
+
+    async def team(self, api: AsyncClient, team_id: str) -> Card:
+        team = await api.get_team(team_id)
+        return Card(team.name, list(_team_lines(team)))
+
+    async def sheets(self, api: AsyncClient, campaign_id: str) -> Iterable[Choice]:
+        teams = await api.list_teams(campaign_id)
+        return [member_choice(model.name, team.name, model.id) for team in teams for model in team.characters]
+
+    async def sheet(self, api: AsyncClient, sheet_id: str) -> Card:
+        model = await api.get_character(sheet_id)
+        return Card(model.name, list(_sheet_lines(model)))
+
+    def standing(self, row: Standing) -> str:
+        earnings = f"{row.heroic_earned} Heroic and {row.reputation_earned} Reputation"
+        return f"won {row.victories} of {row.played}, earning {earnings}"
+
+
+def _team_lines(team: Team) -> Iterator[str]:
+    played, hero_points = counted(team.episodes_played, "game"), counted(team.hero_points, "Hero Point")
+    yield f"{team.alignment.title()}. {played} played, {hero_points}. {balances(team)}."
+    if session := team.upgrade_session:
+        yield f"An upgrade session is open: one model may have {session.cap} of its {session.pool} points."
+    if team.pending_injuries:
+        yield f"{counted(len(team.pending_injuries), 'injury', 'injuries')} to settle."
+    yield from (f"{bold(model.name)}: {_description(model)}" for model in team.characters)
+    yield from (f"Equipment: {escape(held.name)}" for held in team.equipment)
+
+
+def _description(model: Character) -> str:
+    parts = [f"Grade {model.grade} {named(model.archetype or model.pregen or 'model')}"]
+    if model.leader:
+        parts.append("leader")
+    if model.status != "active":
+        parts.append(f"out for {counted(model.games_out, 'game')}" if model.status == "recuperating" else model.status)
+    return ", ".join(parts)
+
+
+def _sheet_lines(model: Character) -> Iterator[str]:
+    yield _description(model)
+    for stat, track in model.tracks.items():
+        if track:
+            yield f"**{stat_name(stat)}** {' / '.join(map(str, track))}"
+    yield "**DR** " + ", ".join(f"{location} {dr}" for location, dr in model.dr.items())
+    yield from map(_weapon_line, model.weapons)
+    if model.abilities:
+        yield "**Abilities** " + ", ".join(map(_ability_name, model.abilities))
+    for injury in model.lasting_injuries:
+        yield f"**Injury** {', '.join(map(stat_name, injury.stats))}: {named(injury.effect).lower()}"
+    yield from notes(model.sheet_warnings)
+
+
+def _ability_name(ability: HeldAbility) -> str:
+    return escape(ability.name) + (f" {ability.level}" if ability.level > 1 else "")
+
+
+def _weapon_line(weapon: HeldWeapon) -> str:
+    bands = {"close": weapon.close, "short": weapon.short, "medium": weapon.medium, "long": weapon.long}
+    ranges = (f'{name} {band.range}" {band.to_hit:+} WS {band.ws}' for name, band in bands.items() if band)
+    return f"{bold(weapon.name)} {'; '.join(ranges)}"

@@ -1,0 +1,46 @@
+"""Showing an adventure sheet of Space Assassin. The hero is the whole team."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
+
+from cliffhanger.bot.games.showing import Card
+from cliffhanger.bot.screens import Choice
+from cliffhanger.bot.wording import bold, named
+from cliffhanger.client import AsyncClient
+from cliffhanger.core.discord_text import escape
+from cliffhanger.core.words import counted
+from cliffhanger.schemas.games import Standing
+from cliffhanger.schemas.space_assassin.adventures import Adventure
+
+
+class SpaceAssassin:
+    commands: ClassVar[Mapping[str, str]] = {}
+
+    async def teams(self, api: AsyncClient, campaign_id: str) -> Iterable[Choice]:
+        return [Choice(hero.name, hero.id) for hero in await api.list_adventures(campaign_id)]
+
+    async def team(self, api: AsyncClient, team_id: str) -> Card:
+        hero = await api.get_adventure(team_id)
+        return Card(hero.name, list(_lines(hero)))
+
+    async def sheets(self, api: AsyncClient, campaign_id: str) -> Iterable[Choice]:
+        return await self.teams(api, campaign_id)
+
+    async def sheet(self, api: AsyncClient, sheet_id: str) -> Card:
+        return await self.team(api, sheet_id)
+
+    def standing(self, row: Standing) -> str:
+        visited = f"{counted(row.scores['sections'], 'section')} visited"
+        return f"mission completed, {visited}" if row.scores["completed"] else visited
+
+
+def _lines(hero: Adventure) -> Iterator[str]:
+    yield named(hero.stage) + (f", at section {hero.section}." if hero.section else ".")
+    for score, initial in hero.initial:
+        yield f"**{score.upper()}** {getattr(hero, score)} of {initial}"
+    yield f"**Weapons** {', '.join(map(named, hero.weapons)) or 'None'}"
+    supplies = ((hero.grenades, "grenade"), (hero.gravity_bombs, "gravity bomb"), (hero.pep_pills, "pep pill"))
+    yield ", ".join(counted(*supply) for supply in supplies)
+    yield f"**Items** ({len(hero.items)} of {hero.item_limit}) {', '.join(map(escape, hero.items))}"
+    for foe in hero.fight.opponents if hero.fight and hero.fight.status == "fighting" else ():
+        yield f"Fighting {bold(foe.name)}: SKILL {foe.skill}, STAMINA {foe.stamina} of {foe.initial_stamina}"

@@ -1,0 +1,48 @@
+"""The bot in a channel whose campaign plays one of the short games."""
+
+import pytest
+
+# The sample hero of the text: SKILL 7, STAMINA 19, LUCK 10, ARMOR 8.
+SAMPLE_DICE = {"skill": [1], "stamina": [3, 4], "luck": [4], "armor": [2], "points": [5]}
+
+
+def playing(game):
+    return pytest.mark.parametrize("table", [{"game": game}], indirect=True, ids=[game])
+
+
+async def seated(table, teams, body):
+    user = table.stranger("Ann")
+    member = await table.campaign.club.member("Ann", discord_id=user.id)
+    return user, member, await member.post(f"{table.campaign.path}/{teams}", body)
+
+
+@playing("vsf-skirmish")
+async def test_a_party_its_figures_and_its_standing_are_shown(table):
+    figures = [{"name": "Lady *Ashby*", "class": "explorer"}, {"name": "Higgins", "class": "flunky"}]
+    ann, _, _ = await seated(table, "parties", {"name": "The Society", "figures": figures})
+
+    assert "**Lady \\*Ashby\\***: Explorer" in (await ann.command("team")).text
+    sheet = (await ann.command("sheet", model="ashby")).text
+    assert ("**Weapons** Pistol, Whip" in sheet, "**Search** 7" in sheet) == (True, True)
+    assert "`1` **The Society**: won 0 of 0, taking 0 booty" in (await ann.command("standings")).text
+    assert "Nothing yet" in (await ann.command("ledger")).text
+    assert "That command is for another game" in (await ann.command("report")).text
+
+
+@playing("space-assassin")
+async def test_an_adventure_sheet_and_who_got_furthest_are_shown(table):
+    ann, member, hero = await seated(table, "adventures", {"name": "Nix", "dice": SAMPLE_DICE})
+    assert "/sign-in" in (await ann.command("todo")).text
+    await member.put(f"adventures/{hero['id']}/outfit", {"weapons": ["assault-blaster"], "grenades": 2})
+    for section in (1, 57):
+        await member.post(f"adventures/{hero['id']}/sections", {"section": section})
+    await member.post(
+        f"adventures/{hero['id']}/fights",
+        {"kind": "hand-to-hand", "opponents": [{"name": "Guard", "skill": 6, "stamina": 9}]},
+    )
+
+    sheet = (await ann.command("sheet", model="nix")).text
+
+    for line in ("section 57", "**STAMINA** 19 of 19", "Assault Blaster", "2 grenades", "Fighting **Guard**: SKILL 6"):
+        assert line in sheet
+    assert "`1` **Nix**: 2 sections visited" in (await ann.command("standings")).text
