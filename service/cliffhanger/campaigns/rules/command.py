@@ -69,7 +69,7 @@ class Draw(Dice, Protocol):
 
 @dataclass(frozen=True)
 class Engine(Generic[RulesT]):
-    """A game's rules, as the shared code sees them."""
+    """A game's rules, as the shared code sees them. A long replay pickles it, so it can hold no lambda."""
 
     id: str
     ledgers: tuple[str, ...]
@@ -80,9 +80,9 @@ class Engine(Generic[RulesT]):
     facts: tuple[type[Fact], ...]
     compile: Callable[[str, str, str, str], RulesT]
     """(ruleset, setup, house rules, former rules), each as JSON, to the rules in force. May raise `Refusal`."""
-    review: Callable[[State, RulesT, RulesT], Iterable[Advice]]
+    review: Callable[[State, RulesT, RulesT], Iterable[Advice]] | None = None
     """What changing from the first rules to the second would mean for the present teams."""
-    audited_warnings: Mapping[str, Severity] = field(hash=False)
+    audited_warnings: Mapping[str, Severity] = field(default_factory=dict, hash=False)
     """The warnings that the audit repeats, by code."""
     live: "LiveRules | None" = field(default=None, hash=False)
 

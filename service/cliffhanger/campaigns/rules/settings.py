@@ -149,7 +149,8 @@ class ChangeRules(Command[Any]):
 
     def check(self, at: Situation[Any]) -> Remarks:
         proposed = at.rules_under(self._changed().settings(at.state.need(Settings)))
-        yield from at.engine.review(at.state, at.rules, proposed)
+        if at.engine.review:
+            yield from at.engine.review(at.state, at.rules, proposed)
 
     def resolve(self, at: Situation[Any], draw: Draw) -> Iterable[Fact]:
         yield self._changed()
