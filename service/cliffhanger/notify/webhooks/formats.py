@@ -57,14 +57,14 @@ class Discord:
     _MOST_NAME = 200
     _SUPPRESS_EMBEDS = 1 << 2
     _NEWS_SUBJECTS = frozenset({"result", "injury", "entry", "ledger"})
-    _NEWS_FACTS = frozenset({"team.founded", "episode.played"})
+    _NEWS_FACTS = frozenset({"team.founded", "team.finished", "episode.played"})
 
     def target(self, url: httpx.URL) -> httpx.URL:
         """Without `wait`, Discord answers before it has saved the message, and a lost one is no error."""
         return url.copy_set_param("wait", "true")
 
     def wants(self, entry: Json) -> bool:
-        """Rolls, results, corrections and new teams, told by what the entries of all games share."""
+        """Rolls, results, corrections, and teams new or finished, told by what the entries of all games share."""
         return (
             bool(entry["dice"])
             or entry["kind"].partition(".")[0] in self._NEWS_SUBJECTS

@@ -1,0 +1,1 @@
+"""Space Assassin, a gamebook: the adventure sheet and its fights."""

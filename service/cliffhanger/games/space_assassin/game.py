@@ -1,0 +1,47 @@
+"""Space Assassin, ready to plug in."""
+
+from collections.abc import Iterator
+
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.ids import public_id
+from cliffhanger.games.space_assassin.book import RULESET
+from cliffhanger.games.space_assassin.routes import adventures, fights, odds, playing
+from cliffhanger.games.space_assassin.routes.entrances import NAME
+from cliffhanger.games.space_assassin.rules.commands import points_text
+from cliffhanger.games.space_assassin.rules.engine import ENGINE
+from cliffhanger.games.space_assassin.rules.heroes import every_hero
+from cliffhanger.games.space_assassin.rules.records import Hero, fight_under_way
+from cliffhanger.games.space_assassin.tables import STORAGE
+from cliffhanger.schemas.campaigns import Waiting
+from cliffhanger.schemas.space_assassin.campaigns import AssassinHouseRules
+
+
+def _waiting(campaign_id: str, state: State, team: Team) -> Iterator[Waiting]:
+    hero, team_id = state.need(Hero, team.number), public_id(campaign_id, team.number)
+    ids = {"campaign_id": campaign_id, "team_id": team_id, "id": team_id}
+    if hero.points_left > 0:
+        yield Waiting(kind="outfit", detail=f"{team.name} has {points_text(hero.points_left)} to spend.", **ids)
+    if fight_under_way(state, team.number):
+        yield Waiting(kind="fight", detail=f"{team.name} is in a fight.", **ids)
+
+
+def _scores(state: State) -> dict[int, dict[str, int]]:
+    """A gamebook's sections are shuffled, so a high number is no further on. How many were visited is the measure."""
+    return {
+        hero.team: {"completed": int(hero.stage == "completed"), "sections": len(hero.visited)}
+        for hero in every_hero(state)
+    }
+
+
+SPACE_ASSASSIN = Game(
+    name=NAME,
+    engine=ENGINE,
+    storage=STORAGE,
+    routers=tuple(part.router for part in (adventures, playing, fights, odds)),
+    house_rules=AssassinHouseRules,
+    ruleset=RULESET,
+    waiting=_waiting,
+    scores=_scores,
+)

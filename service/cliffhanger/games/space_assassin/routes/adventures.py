@@ -1,0 +1,103 @@
+"""Rolling, reading, renaming and outfitting heroes."""
+
+from functools import partial
+from http import HTTPStatus
+from typing import cast
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import where_given
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules.command import apply_all, first
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
+from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.core.ids import NOTHING
+from cliffhanger.games.space_assassin.book import BOOK
+from cliffhanger.games.space_assassin.routes.entrances import (
+    NAME,
+    AdventureVisit,
+    AdventureWriter,
+    CampaignVisit,
+    CampaignWriter,
+    orders,
+    write_sheet,
+)
+from cliffhanger.games.space_assassin.rules.heroes import BeginAdventure, UpdateAdventure
+from cliffhanger.games.space_assassin.rules.outfitting import BuyOutfit, Outfit
+from cliffhanger.games.space_assassin.rules.ruleset import GAME, Rules
+from cliffhanger.games.space_assassin.views import adventure_view, rolls_made
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.space_assassin.adventures import (
+    Adventure,
+    AdventureIn,
+    AdventurePatch,
+    NewAdventure,
+    OutfitIn,
+    WrittenAdventure,
+)
+from cliffhanger.schemas.space_assassin.book import AssassinBook
+
+router = api_router(NAME)
+
+
+@router.get(f"/games/{GAME}/book")
+async def get_assassin_book() -> AssassinBook:
+    """How a hero is rolled, what things cost, and the damage that they do."""
+    return BOOK
+
+
+def _begun(command: BeginAdventure, written: Written[Rules]) -> NewAdventure:
+    if founded := first(TeamFounded, written.facts):
+        sheet = adventure_view(written.campaign, written.after, founded.team)
+        return written.reply(NewAdventure, sheet, rolls=rolls_made(written))
+    # A preview: the sheet of a hero with no scores, less what the dice would have decided.
+    at = written.before
+    unrolled = command.founding(at, NOTHING, dict.fromkeys(at.rules.book.scores, 0))
+    sheet = adventure_view(written.campaign, at.of(apply_all(at.state, unrolled, 0)), NOTHING)
+    known = {name for name, field in NewAdventure.model_fields.items() if field.is_required()}
+    return NewAdventure(**sheet.model_dump(include=known), **written.receipt)
+
+
+@router.post("/campaigns/{campaign_id}/adventures", status_code=201, response_model=NewAdventure)
+async def create_adventure(body: AdventureIn, writer: CampaignWriter) -> Response:
+    """Roll a hero. The server's dice depend only on the player, and on how many heroes they have rolled."""
+    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    dice = body.dice.model_dump(exclude_none=True) if body.dice else {}
+    command = BeginAdventure(name=body.name, seat=seat, dice=dice, ask_for_dice=body.ask_for_dice)
+    return await writer.create(command, partial(_begun, command), body)
+
+
+@router.get("/campaigns/{campaign_id}/adventures")
+async def list_adventures(
+    visit: CampaignVisit, window: Paging, status: Status | None = None, player_id: str | None = None
+) -> Page[Adventure]:
+    wanted = where_given(TEAM, status=status, seat=None if player_id is None else visit.campaign.seat_of(player_id))
+    async with visit.database.snapshot() as connection:
+        teams, following = await visit.records(connection, Team, window, *wanted)
+        at = await visit.situation_in(connection, [team.number for team in teams])
+    return Page(items=[adventure_view(visit.campaign, at, team.number) for team in teams], next=following)
+
+
+@router.get("/adventures/{adventure_id}", response_model=Adventure)
+async def get_adventure(visit: AdventureVisit) -> Response:
+    return await visit.reply(adventure_view)
+
+
+@router.patch("/adventures/{adventure_id}", response_model=WrittenAdventure)
+async def update_adventure(body: AdventurePatch, writer: AdventureWriter) -> Response:
+    """Rename, retire or hand over the adventure, or replace its notes."""
+    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
+    if body.player_id:
+        changes["seat"] = await writer.seat_of(body.player_id)
+    command = UpdateAdventure(team=writer.number, changes=changes, notes=body.notes)
+    return await write_sheet(writer, command, body, HTTPStatus.OK)
+
+
+@router.put("/adventures/{adventure_id}/outfit", response_model=WrittenAdventure)
+async def buy_outfit(body: OutfitIn, writer: AdventureWriter) -> Response:
+    """The whole outfit, a gun first. It can be replaced until play begins; then the points left are lost."""
+    return await write_sheet(writer, BuyOutfit(team=writer.number, outfit=Outfit(**orders(body))), body, HTTPStatus.OK)

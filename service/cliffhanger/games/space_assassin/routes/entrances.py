@@ -1,0 +1,52 @@
+"""What these routes begin and end with."""
+
+from functools import partial
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import Depends, Response
+
+from cliffhanger.campaigns.access import Visit, entrance
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.writing import Writer, writing
+from cliffhanger.games.space_assassin.rules.commands import OnAdventure
+from cliffhanger.games.space_assassin.rules.ruleset import GAME, Rules
+from cliffhanger.games.space_assassin.views import adventure_view, rolls_made
+from cliffhanger.schemas.common import WriteIn
+from cliffhanger.schemas.space_assassin.adventures import AdventureStep, WrittenAdventure
+
+NAME = "Space Assassin"
+
+CampaignVisit = Annotated[Visit, Depends(entrance("campaign", GAME))]
+AdventureVisit = Annotated[Visit, Depends(entrance("adventure", GAME))]
+CampaignWriter = Annotated[Writer, Depends(writing("campaign", GAME))]
+AdventureWriter = Annotated[Writer, Depends(writing("adventure", GAME))]
+
+
+async def write_sheet(
+    writer: Writer, command: OnAdventure, body: WriteIn | None, status: int = HTTPStatus.CREATED
+) -> Response:
+    def present(written: Written[Rules]) -> WrittenAdventure:
+        return written.reply(WrittenAdventure, adventure_view(written.campaign, written.after, command.team))
+
+    return await writer.run(command, present, body, status=status)
+
+
+def step_view(command: OnAdventure, written: Written[Rules]) -> AdventureStep:
+    if not written.facts:
+        return AdventureStep(summary=None, rolls=[], adventure=None, **written.receipt)
+    return AdventureStep(
+        summary=command.summary(written.before, written.facts),
+        rolls=rolls_made(written),
+        adventure=adventure_view(written.campaign, written.after, command.team),
+        **written.receipt,
+    )
+
+
+async def take_step(writer: Writer, command: OnAdventure, body: WriteIn) -> Response:
+    return await writer.create(command, partial(step_view, command), body)
+
+
+def orders(body: WriteIn) -> dict[str, Any]:
+    """A body's fields, for a command that has the same."""
+    return body.model_dump(exclude={"waive"})

@@ -1,0 +1,127 @@
+"""Rolling a hero, and changing what is not part of play: its name, owner, status and notes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Literal
+
+from cliffhanger.campaigns.rules import teams
+from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Remarks, only
+from cliffhanger.campaigns.rules.named_dice import NamedDice
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import CAMPAIGN, State
+from cliffhanger.campaigns.rules.teams import TeamChanged, TeamChanges, TeamFounded
+from cliffhanger.core.faults import Fault
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.space_assassin.rules.commands import OnAdventure, points_text
+from cliffhanger.games.space_assassin.rules.dice import DiceRolled, Roll, throwing
+from cliffhanger.games.space_assassin.rules.records import Hero
+from cliffhanger.games.space_assassin.rules.ruleset import At, Rules
+from cliffhanger.schemas.common import Name
+from cliffhanger.schemas.space_assassin.adventures import Notes
+from cliffhanger.schemas.space_assassin.book import RolledScore
+from cliffhanger.schemas.space_assassin.rolls import ManyDice
+
+
+class HeroRolled(Fact):
+    kind: Literal["hero.rolled"] = "hero.rolled"
+    team: int
+    seat: int
+    attempt: int
+    skill: int
+    stamina: int
+    luck: int
+    armor: int
+    points: int
+    pep_pills: int
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Team, self.team)
+        scores = self.skill, self.stamina, self.luck, self.armor
+        return state.put(Hero(self.team, self.seat, self.attempt, *scores, self.points, *scores, self.pep_pills))
+
+    def substance(self) -> object:
+        """A hero does not depend on the player's earlier ones."""
+        return self.model_copy(update={"attempt": 0})
+
+
+class NotesWritten(Fact):
+    kind: Literal["notes.written"] = "notes.written"
+    team: int
+    notes: str
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Hero, self.team), notes=self.notes)
+
+
+def every_hero(state: State) -> list[Hero]:
+    """The state must reach `EVERY_TEAM`."""
+    return [state.need(Hero, team.number) for team in state.of(Team, CAMPAIGN)]
+
+
+class BeginAdventure(Command[Rules]):
+    kind: Literal["adventure.begun"] = "adventure.begun"
+    name: Name
+    seat: int
+    dice: dict[RolledScore, ManyDice] = {}
+    ask_for_dice: bool = False
+
+    def reach(self) -> Iterable[int]:
+        return (EVERY_TEAM,)
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_founding(at, "player", self.seat)
+
+    def _attempts(self, at: At) -> list[int]:
+        return [hero.attempt for hero in every_hero(at.state) if hero.rolled_for == self.seat]
+
+    def check(self, at: At) -> Remarks:
+        yield from teams.check_room(at.state)
+        if (most := at.rules.house.heroes_per_player) and len(self._attempts(at)) >= most:
+            detail = f"In this campaign a player rolls {counted(most, 'hero', 'heroes')} at most."
+            yield Fault("over-hero-limit", detail, waivable=True)
+
+    def _attempt(self, at: At) -> int:
+        """The first that is free, so that a hero who was undone is rolled again, die for die."""
+        taken = self._attempts(at)
+        return next(attempt for attempt in count(1) if attempt not in taken)
+
+    def founding(self, at: At, team: int, scores: dict[str, int]) -> list[Fact]:
+        pills = at.rules.book.pep_pills
+        return [
+            TeamFounded(team=team, name=self.name, team_kind="player", seat=self.seat),
+            HeroRolled(team=team, seat=self.seat, attempt=self._attempt(at), pep_pills=pills, **scores),
+        ]
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        throw = throwing(NamedDice(at, draw, self.dice, asking=self.ask_for_dice), "hero", self.seat, self._attempt(at))
+        rolls = []
+        for score, recipe in at.rules.book.scores.items():
+            dice = throw(score, recipe.dice)
+            rolls.append(Roll(name=score, dice=dice, total=sum(dice) + recipe.plus))
+        team = draw.number()
+        yield from self.founding(at, team, {roll.name: roll.total for roll in rolls})
+        yield DiceRolled(team=team, rolls=rolls)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        hero = only(HeroRolled, facts)
+        scores = f"SKILL {hero.skill}, STAMINA {hero.stamina}, LUCK {hero.luck}, ARMOR {hero.armor}"
+        return f"{self.name} took the mission with {scores} and {points_text(hero.points)} to spend."
+
+
+class UpdateAdventure(OnAdventure):
+    kind: Literal["adventure.updated"] = "adventure.updated"
+    changes: TeamChanges
+    notes: Notes | None = None
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_changes(at, self.hero(at).team, self.changes)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        if self.changes:
+            yield TeamChanged(team=self.team, changes=self.changes)
+        if self.notes is not None:
+            yield NotesWritten(team=self.team, notes=self.notes)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        changes = [*teams.describe_changes(self.changes), *([] if self.notes is None else ["has new notes"])]
+        return f"{self.name(at)} {listed(changes or ['is unchanged'])}."

@@ -1,0 +1,101 @@
+"""The small steps of an adventure: a section, a test of Luck, a plain roll, a pep pill, and its end."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from cliffhanger.campaigns.rules.command import Draw, Fact, Remarks, only
+from cliffhanger.core.faults import Advice, Fault
+from cliffhanger.core.words import listed
+from cliffhanger.games.space_assassin.rules.commands import Play, RollingPlay, because
+from cliffhanger.games.space_assassin.rules.dice import DiceRolled, Roll, roll_against
+from cliffhanger.games.space_assassin.rules.ruleset import At
+from cliffhanger.games.space_assassin.rules.sheet import Finished, SectionReached, SheetChanged, shifted
+from cliffhanger.schemas.common import Reason
+from cliffhanger.schemas.space_assassin.adventures import Ending, Section
+
+
+class TurnToSection(Play):
+    kind: Literal["section.reached"] = "section.reached"
+    section: Section
+
+    def check_step(self, at: At) -> Remarks:
+        return self.check_no_fight(at)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield SectionReached(team=self.team, section=self.section)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        return f"{self.name(at)} turned to section {self.section}."
+
+
+class TryLuck(RollingPlay):
+    kind: Literal["luck.tested"] = "luck.tested"
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        hero = self.hero(at)
+        dice = self.throw(at, draw)("luck-test", 2, hero.luck_tests + 1)
+        yield SheetChanged(team=self.team, shifts={"luck": -1})
+        yield DiceRolled(team=self.team, rolls=[roll_against(hero.luck, "luck-test", dice)])
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        (roll,) = only(DiceRolled, facts).rolls
+        return f"{self.name(at)} was {'Lucky' if roll.success else 'Unlucky'}: {roll.total} against LUCK {roll.needed}."
+
+
+class RollDice(RollingPlay):
+    """For a section that asks for a roll of its own."""
+
+    kind: Literal["dice.rolled"] = "dice.rolled"
+    count: Literal[1, 2]
+    reason: Reason | None = None
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        dice = self.throw(at, draw)("roll", self.count, self.hero(at).plain_rolls + 1)
+        # Nothing changes, but play has begun.
+        yield SheetChanged(team=self.team)
+        yield DiceRolled(team=self.team, rolls=[Roll(name="roll", dice=dice, total=sum(dice))])
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        (roll,) = only(DiceRolled, facts).rolls
+        return f"{self.name(at)} rolled {listed(map(str, roll.dice))}{because(self.reason)}."
+
+
+class TakePill(Play):
+    kind: Literal["pill.taken"] = "pill.taken"
+
+    def _restored(self, at: At) -> int:
+        hero = self.hero(at)
+        return shifted(hero, "stamina", at.rules.book.pep_pill_stamina) - hero.stamina
+
+    def check_step(self, at: At) -> Remarks:
+        hero, restored = self.hero(at), self._restored(at)
+        if not hero.pep_pills:
+            yield Fault("none-left", f"{self.name(at)} has no pep pills left.", waivable=True)
+        if not restored:
+            yield Fault("at-maximum", f"STAMINA is already at its Initial {hero.initial_stamina}.", waivable=True)
+        elif restored < at.rules.book.pep_pill_stamina:
+            yield Advice("stamina-capped", f"STAMINA stops at its Initial {hero.initial_stamina}.")
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield SheetChanged(team=self.team, shifts={"stamina": self._restored(at), "pep_pills": -1})
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        return f"{self.name(at)} took a pep pill and regained {self._restored(at)} STAMINA."
+
+
+class EndAdventure(Play):
+    kind: Literal["adventure.ended"] = "adventure.ended"
+    outcome: Ending
+    reason: Reason | None = None
+
+    def check_step(self, at: At) -> Remarks:
+        if self.outcome == "completed":
+            yield from self.check_no_fight(at)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield Finished(team=self.team, outcome=self.outcome)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        what = "died" if self.outcome == "dead" else "completed the mission"
+        where = f" at section {section}" if (section := self.hero(at).section) else ""
+        return f"{self.name(at)} {what}{where}{because(self.reason)}."
