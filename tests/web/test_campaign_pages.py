@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cliffhanger.web.pages.campaign.chart import Chart, Series
+from cliffhanger.web.games.fantastic_worlds.campaign.chart import Chart, Series
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign, commander, down, ids, part
 from tests.web.forms import become, submit, visit

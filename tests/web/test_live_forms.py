@@ -2,8 +2,8 @@
 
 import re
 
-from cliffhanger.web.pages.live.actions import ACTIONS
-from cliffhanger.web.pages.live.step_forms import STEPS
+from cliffhanger.web.games.fantastic_worlds.live.actions import ACTIONS
+from cliffhanger.web.games.fantastic_worlds.live.step_forms import STEPS
 from tests.support.fantastic_worlds import Campaign, model
 from tests.web.forms import fields_of
 from tests.web.live_table import ON_SQLITE_ONLY, Table

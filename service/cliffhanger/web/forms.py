@@ -32,6 +32,12 @@ class Form:
         """The idempotency key that this copy of the form was given, so that sending it twice acts once."""
         return key if _KEY.fullmatch(key := self.text("_key")) else None
 
+    @property
+    def waiver(self) -> Json | None:
+        """What the `waiver` macro sent, if a reason was given."""
+        codes, reason = self.all("waive"), self.text("waive-reason")
+        return {"codes": codes, "reason": reason} if codes and reason else None
+
     def text(self, name: str) -> str:
         value = self.data.get(name)
         return value.strip() if isinstance(value, str) else ""

@@ -31,6 +31,10 @@ class Refused(Exception):
         return int(self.problem["status"])
 
 
+def no_such_page() -> Refused:
+    return Refused.because("There is no such page.", status=404, code="not-found")
+
+
 @dataclass(frozen=True)
 class Gateway:
     """Paths leave out `/v1/`. A keyword is a query parameter, left out if it is None; `key` is an idempotency key."""
@@ -41,7 +45,7 @@ class Gateway:
         self, method: str, path: str, body: Json | bytes | None = None, *, key: str | None = None, **query: Any
     ) -> httpx.Response:
         if any(segment in ("", ".", "..") for segment in path.split("/")):
-            raise Refused.because("There is no such page.", status=404, code="not-found")
+            raise no_such_page()
         reply = await self.http.request(
             method,
             f"/v1/{quote(path)}",

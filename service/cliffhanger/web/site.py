@@ -10,18 +10,20 @@ from starlette.exceptions import HTTPException
 
 from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.core.faults import Refusal
+from cliffhanger.web.catalogue import GAME_PAGES
 from cliffhanger.web.gateway import Refused
-from cliffhanger.web.pages import after_game, audit, builder, campaign, desk, entry, home, live, reference, sheets
+from cliffhanger.web.pages import audit, desk, entry, front, home
 from cliffhanger.web.visitor import Visitor, gateway_for
 
-_PARTS = (home, entry, desk, builder, sheets, after_game, live, audit, campaign, reference)
+_PARTS = (home, entry, front, desk, audit)
 
 
 def install(app: FastAPI) -> None:
     """After the API's own handlers, which answer all but a browser that asks for a page."""
     app.mount("/static", StaticFiles(packages=[("cliffhanger.web", "static")]))
-    for part in _PARTS:
-        Switchboard.of(app).include(part.router)
+    app.state.game_pages = {game.id: game for game in GAME_PAGES}
+    Switchboard.of(app).include(*(part.router for part in _PARTS))
+    Switchboard.of(app).include(*(router for game in GAME_PAGES for router in game.routers))
     app.exception_handler(Refused)(_error_page)
     for kind in (HTTPException, RequestValidationError, Refusal):
         app.exception_handler(kind)(_as_a_page_for_browsers(app.exception_handlers[kind]))

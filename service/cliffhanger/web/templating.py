@@ -1,5 +1,6 @@
 """The templates, and what they may call. Everything is escaped unless it is our own markup."""
 
+import re
 import secrets
 from datetime import date
 from functools import cache
@@ -13,6 +14,11 @@ from cliffhanger.core.words import counted, listed
 
 def _label(rule_id: str) -> str:
     return rule_id.replace("-", " ").capitalize()
+
+
+def _record_kind(table: str) -> str:
+    """A game's tables begin with its initials."""
+    return re.sub("^[a-z]{2,3}_", "", table).replace("_", " ").capitalize()
 
 
 def _day(iso: str) -> str:
@@ -43,6 +49,7 @@ def templates() -> Environment:
         counted=counted,
         listed=listed,
         label=_label,
+        record_kind=_record_kind,
         day=_day,
         signed=lambda number: f"{number:+}".replace("-", "\u2212") if number else "0",
         percent=lambda chance: f"{chance:.0%}",

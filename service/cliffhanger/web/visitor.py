@@ -1,9 +1,9 @@
 """Whoever is looking at a page: their way into the API, and the replies that a page can give them."""
 
 import hmac
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import httpx
 from fastapi import Depends, Request, Response
@@ -12,7 +12,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from cliffhanger.api.switchboard import Router
 from cliffhanger.web import cookies
 from cliffhanger.web.forms import Form
-from cliffhanger.web.gateway import Gateway, Json, Refused
+from cliffhanger.web.game import GamePages, Link
+from cliffhanger.web.gateway import Gateway, Json, Refused, no_such_page
 from cliffhanger.web.templating import templates
 
 _POLICY = (
@@ -62,9 +63,33 @@ class Visitor:
     def may_change(self, team: Json) -> bool:
         return self.organises or (self.me is not None and self.plays and team["player_id"] == self.me["id"])
 
+    def sees(self, link: Link) -> bool:
+        return {"readers": True, "players": self.plays, "organisers": self.organises}[link.shown_to]
+
+    @property
+    def games(self) -> Mapping[str, GamePages]:
+        return cast(Mapping[str, GamePages], self.request.app.state.game_pages)
+
+    def pages_of(self, campaign: Json) -> GamePages:
+        if campaign["game"] not in self.games:
+            raise Refused.because("This campaign's game has no pages. Use the API.", status=404, code="not-found")
+        return self.games[campaign["game"]]
+
+    async def campaign(self, campaign_id: str, game_id: str) -> Json:
+        """For a page that only one game's campaigns have."""
+        campaign = await self.api.get(f"campaigns/{campaign_id}")
+        if campaign["game"] != game_id:
+            raise no_such_page()
+        return campaign
+
     @property
     def public_url(self) -> str:
         return str(self.request.app.state.settings.public_url or self.request.base_url).rstrip("/")
+
+    @property
+    def suffix(self) -> str:
+        """That of the file asked for. A route's parameter cannot be only part of a segment."""
+        return self.request.url.path.rpartition(".")[2]
 
     def refused(self, refusal: Refused) -> "Visitor":
         """Show a page to this visitor, and the form that they sent keeps what they typed, with its faults."""
@@ -80,14 +105,18 @@ class Visitor:
         return response
 
     def fragment(self, template: str, **context: Any) -> Response:
-        """Part of a page, for a script to put in place."""
+        """Part of a page, for a script to put in place. A `campaign`, or else a `game_id`, says whose page it is."""
+        campaign = context.get("campaign")
+        pages = self.pages_of(campaign) if campaign else self.games.get(context.get("game_id", ""))
+        names = [f"{pages.folder}/{template}", template] if pages else [template]
         common = {
+            "pages": pages,
             "visitor": self,
             "me": self.me,
             "csrf": cookies.csrf_token(self.request),
             "typed_into": self._typed_into,
         }
-        response = HTMLResponse(templates().get_template(template).render(common | context), headers=_HEADERS)
+        response = HTMLResponse(templates().select_template(names).render(common | context), headers=_HEADERS)
         cookies.keep_csrf_secret(self.request, response)
         return response
 

@@ -3,8 +3,10 @@
 from fastapi import Response
 
 from cliffhanger.demo.story import play_campaign
+from cliffhanger.web.game import GamePages, Link
 from cliffhanger.web.gateway import Json, Refused
 from cliffhanger.web.pages.entry import show_card, signed_in
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.visitor import Anyone, Organiser, Player, Visitor, page_router
 
 router = page_router()
@@ -49,33 +51,36 @@ async def club_home(club_id: str, visitor: Player) -> Response:
         await visitor.api.get(f"clubs/{club_id}"),
         await visitor.api.items(f"clubs/{club_id}/campaigns", order="desc"),
     )
-    return visitor.page("home.html", club=club, campaigns=campaigns, me=await visitor.api.get("me"))
+    me, shown = await visitor.api.get("me"), by_id(each for each in campaigns if each["game"] in visitor.games)
+    tasks = [
+        (task["detail"], _buttons(visitor.pages_of(shown[task["campaign_id"]]), task))
+        for task in me["waiting"]
+        if task["campaign_id"] in shown
+    ]
+    return visitor.page("home.html", club=club, campaigns=shown.values(), me=me, tasks=tasks)
 
 
-def _team_rule(visitor: Visitor) -> Json | None:
-    total = visitor.form.number("total")
-    return None if total is None else {"method": "total-grades", "total": total}
+def _buttons(pages: GamePages, task: Json) -> list[tuple[str, str]]:
+    links = pages.tasks.get(task["kind"], [Link("Open", f"/{pages.team.many}/{{team_id}}")])
+    return [(link.text, link.path.format_map(task)) for link in links]
+
+
+@router.get("/games")
+async def games(visitor: Anyone) -> Response:
+    return visitor.page("games.html")
 
 
 @router.post("/clubs/{club_id}/campaigns")
 async def start_campaign(club_id: str, visitor: Organiser) -> Response:
     form = visitor.form
-    body = {
-        "name": form.text("name"),
-        "game": "fantastic-worlds",
-        "dice": form.text("dice"),
-        "team_rule": _team_rule(visitor),
-    }
+    body = {name: form.text(name) for name in ("name", "game", "dice")}
     try:
-        campaign = await visitor.api.post(
-            f"clubs/{club_id}/campaigns",
-            body | {"house_rules": {"upgrade_every": form.number("upgrade_every", 1)}},
-            key=form.key,
-        )
+        pages = visitor.pages_of(body)
+        campaign = await visitor.api.post(f"clubs/{club_id}/campaigns", body | pages.setup(form), key=form.key)
     except Refused as refusal:
         return await club_home(club_id, visitor.refused(refusal))
     return visitor.redirect(
-        f"/campaigns/{campaign['id']}", "The campaign has begun. Invite your players, and found the teams."
+        f"/campaigns/{campaign['id']}", f"The campaign has begun. Invite your players to start their {pages.team.many}."
     )
 
 

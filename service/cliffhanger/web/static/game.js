@@ -109,7 +109,7 @@ async function catchUp() {
   if (panel.open) panel.querySelector("[data-preview] input")?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-follow(`/v1${path}/events`, async (seq) => {
+follow(`/v1/${live.dataset.stream}/events`, async (seq) => {
   await queue;
   if (seq > drawn) await catchUp();
 });

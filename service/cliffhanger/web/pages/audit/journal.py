@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from cliffhanger.web.gateway import Json
-from cliffhanger.web.pages.campaign.lookups import chapters_of
+from cliffhanger.web.pages.lookups import chapters_of, episodes_of
 from cliffhanger.web.visitor import Reader, Visitor, page_router
 
 router = page_router()
@@ -17,14 +17,14 @@ _ILLEGIBLE = ("entry-unreadable", "unknown-format")
 @router.get("/campaigns/{campaign_id}/audit")
 async def audit_page(campaign_id: str, visitor: Reader) -> Response:
     api, at = visitor.api, f"campaigns/{campaign_id}"
-    audit = await api.get(f"{at}/audit")
+    campaign, audit = await api.get(at), await api.get(f"{at}/audit")
     # The verdict matters most when the journal is too damaged to list.
     legible = not any(finding["code"] in _ILLEGIBLE for finding in audit["findings"])
     return visitor.page(
         "audit/audit.html",
-        campaign=await api.get(at),
+        campaign=campaign,
         audit=audit,
-        chapters=chapters_of(await api.items(f"{at}/episodes"))[::-1],
+        chapters=chapters_of(await episodes_of(visitor, campaign))[::-1],
         journal=await _journal(visitor, campaign_id, None) if legible else None,
     )
 

@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import Response
 
 from cliffhanger.web.gateway import Refused
+from cliffhanger.web.pages.lookups import teams_of
 from cliffhanger.web.visitor import Organiser, page_router
 
 router = page_router()
@@ -17,11 +18,12 @@ async def undo_page(campaign_id: str, seq: int, visitor: Organiser, dependants: 
     api, at = visitor.api, f"campaigns/{campaign_id}"
     body = {"reason": "A preview", "dependants": dependants}
     correction = await api.post(f"{at}/journal/{seq}/reversal", body, preview=True)
+    campaign = await api.get(at)
     return visitor.page(
         "audit/undo.html",
-        campaign=await api.get(at),
+        campaign=campaign,
         entry=await api.get(f"{at}/journal/{seq}"),
-        team_names={team["id"]: team["name"] for team in await api.items(f"{at}/teams")},
+        team_names={team["id"]: team["name"] for team in await teams_of(visitor, campaign)},
         correction=correction,
         dependants=dependants,
     )

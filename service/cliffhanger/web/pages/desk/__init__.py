@@ -1,7 +1,6 @@
 """The organiser's desks: one for the club, and one for each campaign."""
 
 from cliffhanger.web.pages.desk import (
-    archetypes,
     club,
     files,
     house_rules,
@@ -9,7 +8,6 @@ from cliffhanger.web.pages.desk import (
     members,
     settings,
     shares,
-    shop,
     storylines,
     teams,
     tokens,
@@ -18,7 +16,7 @@ from cliffhanger.web.pages.desk import (
 from cliffhanger.web.visitor import page_router
 
 _OF_A_CLUB = (invites, members, tokens, club)
-_OF_A_CAMPAIGN = (settings, storylines, house_rules, archetypes, shop, teams, shares, webhooks, files)
+_OF_A_CAMPAIGN = (settings, storylines, house_rules, teams, shares, webhooks, files)
 
 router = page_router()
 for _subject in _OF_A_CLUB:

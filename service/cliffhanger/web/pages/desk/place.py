@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Response
 
 from cliffhanger.web.forms import Form
-from cliffhanger.web.gateway import Gateway, Json, Refused
+from cliffhanger.web.game import GamePages
+from cliffhanger.web.gateway import Gateway, Json, Refused, no_such_page
 from cliffhanger.web.visitor import Organiser, Visitor
 
 Page = Callable[["Desk"], Awaitable[Response]]
@@ -31,6 +32,11 @@ class Desk:
         return self.visitor.form
 
     @property
+    def pages(self) -> GamePages:
+        """Only a campaign's desk has them."""
+        return self.visitor.pages_of(self.subject)
+
+    @property
     def path(self) -> str:
         """The subject's path in the API."""
         return f"{self.kind}s/{self.subject['id']}"
@@ -38,6 +44,22 @@ class Desk:
     @property
     def url(self) -> str:
         return f"/{self.path}/desk"
+
+    @property
+    def sections(self) -> list[tuple[str, str]]:
+        """The menu: each one's path below the desk's own, and its name."""
+        if self.kind == "club":
+            return [("", "Invites"), ("/members", "Members"), ("/tokens", "Tokens"), ("/club", "Club")]
+        return [
+            ("", "Settings"),
+            *([("/storylines", "Storylines")] if self.pages.episode else []),
+            ("/rules", "Rules"),
+            *((link.path, link.text) for link in self.pages.desk_sections),
+            ("/teams", self.pages.team.many.capitalize()),
+            ("/shares", "Sharing"),
+            ("/webhooks", "Webhooks"),
+            ("/files", "Files"),
+        ]
 
     @property
     def links_stay_here(self) -> bool:
@@ -84,16 +106,21 @@ class Desk:
         return self.done(back, notice, reply)
 
 
-def no_such_page() -> Refused:
-    return Refused.because("There is no such page.", status=404, code="not-found")
-
-
 async def club_desk(club_id: str, visitor: Organiser) -> Desk:
     return Desk(visitor, "club", await visitor.api.get(f"clubs/{club_id}"))
 
 
 async def campaign_desk(campaign_id: str, visitor: Organiser) -> Desk:
     return Desk(visitor, "campaign", await visitor.api.get(f"campaigns/{campaign_id}"))
+
+
+def desk_of(game_id: str) -> Any:
+    """The dependency for a section that only one game's campaigns have."""
+
+    async def desk(campaign_id: str, visitor: Organiser) -> Desk:
+        return Desk(visitor, "campaign", await visitor.campaign(campaign_id, game_id))
+
+    return Depends(desk)
 
 
 ClubDesk = Annotated[Desk, Depends(club_desk)]

@@ -1,9 +1,7 @@
-"""A campaign's name, dice and team rule, and retiring it."""
+"""A campaign's name, dice and whatever its game adds, and retiring it."""
 
 from fastapi import Response
 
-from cliffhanger.web.forms import Form
-from cliffhanger.web.gateway import Json
 from cliffhanger.web.pages.desk.place import CampaignDesk
 from cliffhanger.web.visitor import page_router
 
@@ -15,21 +13,10 @@ async def settings(desk: CampaignDesk) -> Response:
     return desk.page("settings")
 
 
-def _team_rule(form: Form) -> Json | None:
-    match method := form.text("method"):
-        case "total-grades":
-            return {"method": method, "total": form.number("total")}
-        case "grade-limits":
-            return {"method": method, "limits": {grade: form.number(f"grade_{grade}", 0) for grade in "123"}}
-        case "partial":
-            return {"method": method, "leader_grade": form.number("leader_grade"), "total": form.number("partial")}
-    return None
-
-
 @router.post("/settings")
 async def save_settings(desk: CampaignDesk) -> Response:
     form = desk.form
-    body = {"name": form.text("name"), "dice": form.text("dice"), "team_rule": _team_rule(form)}
+    body = {"name": form.text("name"), "dice": form.text("dice")} | desk.pages.settings(form)
     return await desk.save(desk.api.patch(desk.path, body, key=form.key), "", "Saved.", if_refused=settings)
 
 

@@ -30,6 +30,7 @@ class Field:
     default: Any = None
     options: Options | None = None
     erasable: bool = False
+    hint: str | None = None
     parts: list["Field"] = field(default_factory=list)
 
     @property
@@ -67,6 +68,7 @@ class Builder:
             replace(
                 self._field(part, prefix + key, self.labels.get(prefix + key, worded(key))),
                 required=key in schema.get("required", ()),
+                hint=part.get("description"),
             )
             for key, part in schema["properties"].items()
             if self.wanted(prefix + key)

@@ -1,91 +1,79 @@
 """One step's form: its fields, what is in them, and the step that they come to."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import get_args
+from functools import cache, cached_property
+from typing import Any, get_args
 
 from starlette.datastructures import FormData
 
-from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
-from cliffhanger.schemas.fantastic_worlds.live.steps import AnyStep
 from cliffhanger.schemas.live import Step
 from cliffhanger.web.forms import Form
 from cliffhanger.web.gateway import Json, Refused
-from cliffhanger.web.pages.live.actions import ACTIONS, Action
-from cliffhanger.web.pages.live.choices import Choices
 from cliffhanger.web.pages.live.fields import Builder, Field, as_form, changes, read
-from cliffhanger.web.pages.live.game import Game
+from cliffhanger.web.pages.live.table import Action
 from cliffhanger.web.visitor import Visitor
 
-STEPS: dict[str, type[Step]] = {get_args(step.model_fields["kind"].annotation)[0]: step for step in get_args(AnyStep)}
 
-# The page fills in what all steps share, and has a button for each box and condition.
-_NEVER_ASKED = {*RollingStep.model_fields, "crossed", "conditions", "fielded"}
-_RULES_NEEDED = {"bring-on": "pregens", "bring-vehicle": "vehicles"}
-_LABELS = {
-    "band": "Range",
-    "inches": "Range in inches, if measured",
-    "action": "The shooter",
-    "target_moved": "Inches the target moved",
-    "sustained": "Turns already held on this target",
-    "ws_points": "Hero Points on WS",
-    "dr_points": "The target's Hero Points on DR",
-    "range_points": "Hero Points on range",
-    "equipment_ids": "Items to hand",
-    "stats": "Add to a stat",
-    "by": "Dealt by",
-    "card": "The card, if drawn at the table",
-    "order": "Initiative, if already settled",
-    "model.pregen": "Which",
-}
-
-
-def rolls(kind: str) -> bool:
-    return issubclass(STEPS[kind], RollingStep)
+def steps_in(union: object) -> dict[str, type[Step]]:
+    return {get_args(step.model_fields["kind"].annotation)[0]: step for step in get_args(union)}
 
 
 @cache
-def _schema(kind: str) -> Json:
-    return STEPS[kind].model_json_schema()
+def schema_of(step: type[Step]) -> Json:
+    return step.model_json_schema()
+
+
+def need(things: Mapping[str, Json], id_: str) -> Json:
+    if id_ not in things:
+        raise Refused.because("That is no longer in the game.", status=404, code="not-found")
+    return things[id_]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a form is reached: by a link, whose query settles some of its fields, or by being sent."""
+
+    visitor: Visitor
+
+    @property
+    def source(self) -> Form:
+        sent = self.visitor.form
+        return sent if sent.sent else Form(FormData(self.visitor.request.query_params))
+
+    def given(self, *names: str | None) -> dict[str, str]:
+        return {name: self.source.text(name) for name in names if name and self.source.text(name)}
+
+    def values(self, step: type[Step], presets: Json) -> Form:
+        if self.visitor.form.sent:
+            return self.visitor.form
+        defaults = {name: part.get("default") for name, part in schema_of(step)["properties"].items()}
+        return as_form(defaults | presets | dict(self.source.data))
+
+    def before(self, builder: Builder) -> Json:
+        """What a form that sets things by hand began with."""
+        sent = self.visitor.form
+        return sent.json("_was") if sent.sent else read(builder.fields(), builder.values)
 
 
 @dataclass(frozen=True)
 class StepForm:
-    """`given` is what the link that opened it has settled. `was` is what a form that sets things by hand began with."""
+    """`given` is what the link that opened it has settled. With `was`, only what has been changed is sent."""
 
-    action: Action
-    path: str
+    action: Action[Any]
     subject: Json
     given: dict[str, str]
-    fields: list[Field]
-    values: Form
-    was: Json | None
-
-    @classmethod
-    async def of(cls, visitor: Visitor, game: Game, kind: str) -> "StepForm":
-        if (action := ACTIONS.get(kind)) is None:
-            raise Refused.because("There is no such step.", status=404, code="not-found")
-        sent = visitor.form
-        source = sent if sent.sent else Form(FormData(visitor.request.query_params))
-        settled = (action.subject, *{"shoot": ["weapon"], "fight": ["weapon"], "draw": ["deck"]}.get(kind, ()))
-        given = {name: source.text(name) for name in settled if name and source.text(name)}
-        subject = _subject(game, action, source.text(action.subject or ""))
-        present = _present(game, kind, subject)
-        values = sent if sent.sent else as_form(_opening_values(kind) | (present or {}) | dict(source.data))
-        section = _RULES_NEEDED.get(kind)
-        entries = await visitor.api.items(f"campaigns/{game.campaign['id']}/rules/{section}") if section else []
-
-        def wanted(name: str) -> bool:
-            return name not in {*_NEVER_ASKED, *given} and (not name.startswith("model.") or name == "model.pregen")
-
-        fields = Builder(_schema(kind), Choices(game, kind, subject, values, entries), wanted, _LABELS, values).fields()
-        was = None if present is None else sent.json("_was") if sent.sent else read(fields, values)
-        return cls(action, f"{game.path}/steps/{kind}", subject, given, _worth_asking(fields), values, was)
+    builder: Builder
+    was: Json | None = None
 
     @property
-    def rolls(self) -> bool:
-        return rolls(self.action.kind)
+    def values(self) -> Form:
+        return self.builder.values
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return _worth_asking(self.builder.fields())
 
     @property
     def carried(self) -> dict[str, str]:
@@ -105,40 +93,7 @@ class StepForm:
         chosen = read(self.fields, self.values)
         if self.was is not None and not (chosen := changes(self.was, chosen)):
             raise Refused.because("Nothing has been changed.")
-        if "inches" in chosen:
-            chosen.pop("band", None)
-        return {"kind": self.action.kind, **self.given, **chosen} | (
-            {"fielded": False} if self.action.kind == "field" else {}
-        )
-
-
-def _subject(game: Game, action: Action, id_: str) -> Json:
-    if action.subject is None:
-        return {}
-    holders = {item: team for team in game.teams.values() for item in team["equipment"]}
-    known = {"team_id": game.teams, "equipment_id": holders}.get(action.subject, game.models)
-    if id_ not in known:
-        raise Refused.because("That is no longer in the game.", status=404, code="not-found")
-    return known[id_]
-
-
-def _opening_values(kind: str) -> Json:
-    defaults = {name: part.get("default") for name, part in _schema(kind)["properties"].items()}
-    return defaults | {"band": "short"}
-
-
-def _present(game: Game, kind: str, subject: Json) -> Json | None:
-    """For a step that sets things by hand: how they stand, under the names of its fields."""
-    match kind:
-        case "set-model":
-            return subject | {"stats": {}, "poisoned": subject["poisoned"] or "none"}
-        case "set-team":
-            return subject | {"equipment_used": {id_: item["used"] for id_, item in subject["equipment"].items()}}
-        case "set-vehicle":
-            return subject["craft"] or {}
-        case "set-scenario":
-            return game.scenario | {"decks": {deck["id"]: deck for deck in game.scenario.get("decks", [])}}
-    return None
+        return {"kind": self.action.kind, **self.given, **chosen}
 
 
 def _worth_asking(fields: list[Field]) -> list[Field]:

@@ -1,0 +1,3 @@
+"""The pages of Fantastic Worlds."""
+
+GAME_ID = "fantastic-worlds"

@@ -1,0 +1,8 @@
+"""After the game, in one guided pass: the result, injuries, then spending. And amending a result."""
+
+from cliffhanger.web.games.fantastic_worlds.after_game import amending, injuries, planning, reporting, spending
+from cliffhanger.web.visitor import page_router
+
+router = page_router()
+for _part in (planning, reporting, amending, injuries, spending):
+    router.include(_part.router)

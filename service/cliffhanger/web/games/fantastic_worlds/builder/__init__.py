@@ -1,0 +1,8 @@
+"""The team builder, and the same editor for a recruit."""
+
+from cliffhanger.web.games.fantastic_worlds.builder import recruits, teams
+from cliffhanger.web.visitor import page_router
+
+router = page_router()
+router.include(teams.router)
+router.include(recruits.router)

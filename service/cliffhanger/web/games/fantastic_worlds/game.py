@@ -1,0 +1,33 @@
+"""Plugging in the pages of Fantastic Worlds."""
+
+from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
+from cliffhanger.web.game import GamePages, Link, Noun
+from cliffhanger.web.games.fantastic_worlds import GAME_ID, after_game, builder, campaign, desk, live, reference, sheets
+from cliffhanger.web.games.fantastic_worlds.campaign.front import news
+from cliffhanger.web.games.fantastic_worlds.desk.settings import settings_in, setup_in
+from cliffhanger.web.games.fantastic_worlds.desk.teams import grantable
+
+FANTASTIC_WORLDS = GamePages(
+    id=GAME_ID,
+    name="Fantastic Worlds",
+    routers=tuple(part.router for part in (desk, builder, sheets, after_game, live, campaign, reference)),
+    news=news,
+    rules_path="/rules",
+    house_rules=HouseRules,
+    team=Noun("team", "teams"),
+    found=Link("Found a team", "/campaigns/{campaign_id}/teams/new"),
+    episode=Noun("episode", "episodes"),
+    play=Link("Report a game", "/campaigns/{campaign_id}/report"),
+    front_tab="Story",
+    tabs=(Link("Report", "/campaigns/{campaign_id}/report", "players"),),
+    desk_sections=(Link("Shop", "/shop"),),
+    tasks={
+        "result": (Link("Play", "/episodes/{id}/live"), Link("Report", "/episodes/{id}/report")),
+        "confirmation": (Link("Check", "/episodes/{id}"),),
+        "injury": (Link("Roll", "/teams/{team_id}/injuries"),),
+        "upgrade-session": (Link("Spend", "/teams/{team_id}/spend"),),
+    },
+    setup=setup_in,
+    settings=settings_in,
+    team_at_desk=grantable,
+)

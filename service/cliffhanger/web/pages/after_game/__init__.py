@@ -1,8 +1,0 @@
-"""After the game, in one guided pass: the result, injuries, then spending. And amending a result."""
-
-from cliffhanger.web.pages.after_game import amending, injuries, planning, reporting, spending
-from cliffhanger.web.visitor import page_router
-
-router = page_router()
-for _part in (planning, reporting, amending, injuries, spending):
-    router.include(_part.router)

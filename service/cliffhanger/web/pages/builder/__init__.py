@@ -1,8 +1,0 @@
-"""The team builder, and the same editor for a recruit."""
-
-from cliffhanger.web.pages.builder import recruits, teams
-from cliffhanger.web.visitor import page_router
-
-router = page_router()
-router.include(teams.router)
-router.include(recruits.router)
