@@ -154,7 +154,7 @@ async def test_a_malformed_or_wrong_kind_of_id_in_a_path_is_not_found(scene, sen
     things, failures = scene.things, []
     for route in scene.routes:
         for name in set(route.in_path) - {"seq"}:
-            other_kind = things["episode_id" if name == "team_id" else "team_id"]
+            other_kind = things["episode_id" if things.get(name) == things["team_id"] else "team_id"]
             real = things.get(name, "rope")
             for wrong in [*JUNK_IDS, other_kind, f"{real}-1", f"{real[:12]}-{HUGE}", f"{real[:12]}-0"]:
                 reply = await send(route, **{name: quote(wrong)})

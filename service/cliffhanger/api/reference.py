@@ -47,6 +47,8 @@ _TAGS = {
     "Ledgers": "Every point earned and spent, and the standings.",
     "Moving in": "Rosters as spreadsheets, and carrying a team into next season.",
     "Odds": "The exact odds of an attack.",
+    "Fast VSF Party Skirmish": "Parties, their battles played live, recovery rolls and exact odds.",
+    "Space Assassin": "A gamebook: each hero's adventure sheet, its fights, and their exact odds.",
     "Trust": "The journal, the dice and the audit that replays them.",
     "Webhooks": "Sending a campaign's journal to another program, or its news to a Discord channel.",
     "Events": "Following a campaign's journal as it is written, with server-sent events.",

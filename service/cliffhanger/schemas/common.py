@@ -83,8 +83,9 @@ class Input(BaseModel):
     def _explained(cls, error: ErrorDetails) -> InitErrorDetails:
         kind, message = error["type"], error["msg"]
         if kind == "extra_forbidden" and len(error["loc"]) == 1:
-            hint = suggestion(str(error["loc"][0])[:80], cls.model_fields)
-            known = ", ".join(cls.model_fields) or "none"
+            names = [field.alias or name for name, field in cls.model_fields.items()]
+            hint = suggestion(str(error["loc"][0])[:80], names)
+            known = ", ".join(names) or "none"
             kind, message = "unknown_field", "Unknown field." + (hint or f" Known: {known}.")
         return {"type": PydanticCustomError(kind, "{text}", {"text": message}), "loc": error["loc"], "input": None}
 

@@ -9,9 +9,11 @@ from cliffhanger.schemas.campaigns import BaseCampaign, BaseCampaignPatch
 from cliffhanger.schemas.common import Output, Receipt, WriteIn, example
 from cliffhanger.schemas.fantastic_worlds.campaigns import FantasticWorldsCampaignIn, HouseRules, TeamRule
 from cliffhanger.schemas.ledgers import BaseStanding
+from cliffhanger.schemas.space_assassin.campaigns import AssassinCampaignIn, AssassinHouseRules
+from cliffhanger.schemas.vsf_skirmish.campaigns import VsfCampaignIn, VsfHouseRules
 
-CampaignIn = FantasticWorldsCampaignIn
-AnyHouseRules = HouseRules
+CampaignIn = Annotated[FantasticWorldsCampaignIn | AssassinCampaignIn | VsfCampaignIn, Field(discriminator="game")]
+AnyHouseRules = HouseRules | AssassinHouseRules | VsfHouseRules
 
 
 class Standing(BaseStanding):
@@ -19,6 +21,7 @@ class Standing(BaseStanding):
 
     heroic_earned: int | None = None
     reputation_earned: int | None = None
+    booty_earned: int | None = None
 
 
 class Accounts(Output):
@@ -26,6 +29,7 @@ class Accounts(Output):
 
     heroic: Account | None = None
     reputation: Account | None = None
+    booty: Account | None = None
 
 
 _SentBack = Annotated[

@@ -120,12 +120,14 @@ def require_part_in(at: Situation[Any], episode: int) -> None:
     require_player_of(at, teams_in(at.state, episode))
 
 
-def check_plan(state: State, changes: EpisodeChanges, teams: Sequence[int] | None) -> Iterator[Fault]:
+def check_plan(
+    state: State, changes: EpisodeChanges, teams: Sequence[int] | None, teams_at: str = "/team_ids"
+) -> Iterator[Fault]:
     storyline = changes.get("storyline")
     if storyline is not None and state.get(Storyline, storyline) is None:
         yield invalid("unknown-storyline", "This campaign has no such storyline.", "/storyline_id")
     for index, number in enumerate(teams or ()):
-        pointer = f"/team_ids/{index}"
+        pointer = f"{teams_at}/{index}"
         if (team := state.get(Team, number)) is None:
             yield invalid("unknown-team", "This campaign has no such team.", pointer)
         elif number in (teams or ())[:index]:

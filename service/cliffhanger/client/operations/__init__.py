@@ -11,10 +11,12 @@ from cliffhanger.client.operations.ledgers import Ledgers
 from cliffhanger.client.operations.live import LiveEpisodes
 from cliffhanger.client.operations.odds import Chances
 from cliffhanger.client.operations.rules import Rules
+from cliffhanger.client.operations.space_assassin import SpaceAssassin
 from cliffhanger.client.operations.spending import Spending
 from cliffhanger.client.operations.teams import Teams
 from cliffhanger.client.operations.tokens import Tokens
 from cliffhanger.client.operations.trust import Trust
+from cliffhanger.client.operations.vsf_skirmish import VsfSkirmish
 from cliffhanger.client.operations.webhooks import Webhooks
 
 
@@ -30,10 +32,12 @@ class Operations(
     Ledgers,
     LiveEpisodes,
     Rules,
+    SpaceAssassin,
     Spending,
     Teams,
     Tokens,
     Trust,
+    VsfSkirmish,
     Webhooks,
 ):
     pass

@@ -9,7 +9,7 @@ from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Input, Output, WriteIn, example
 from cliffhanger.schemas.live import Board, Ref, TakenStep
 from cliffhanger.schemas.vsf_skirmish.battles import MOST_PARTIES
-from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassId, Location, Pace, Severity, WeaponId
+from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassOrCreature, Location, Pace, Severity, WeaponId
 
 FighterState = Literal["standing", "out-of-action", "dead", "fled", "absent"]
 
@@ -26,7 +26,7 @@ class Fighter(Output):
 
     id: Ref = Field(description="That of the party's figure, if it is one.")
     name: str
-    class_: ClassId | None = Field(default=None, alias="class", description="Null for a creature.")
+    class_: ClassOrCreature = None
     party_id: Ref | None = None
     position: int = 0
     weapons: list[WeaponId] = []

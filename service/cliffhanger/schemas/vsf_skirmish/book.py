@@ -1,6 +1,6 @@
 """The game's data: classes, weapons and tables."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -23,6 +23,8 @@ Reaction = Literal["runs-away", "takes-cover", "laughs"]
 
 WITH_CLASS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 """For a model with a field `class`, which Python spells `class_`."""
+Class = Annotated[ClassId, Field(alias="class")]
+ClassOrCreature = Annotated[ClassId | None, Field(alias="class", description="Null for a creature.")]
 
 
 class VsfClass(Output):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from cliffhanger.schemas.common import Flag, Input, Output, example
 from cliffhanger.schemas.vsf_skirmish.board import VsfWound
-from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassId
+from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassOrCreature
 from cliffhanger.schemas.vsf_skirmish.steps import Few, MeleeTerms, ShotTerms
 
 
@@ -15,7 +15,7 @@ class VsfProfile(Input):
 
     model_config = WITH_CLASS
 
-    class_: ClassId | None = Field(default=None, alias="class", description="Null for a creature.")
+    class_: ClassOrCreature = None
     wounds: list[VsfWound] = Field(default=[], max_length=3)
     penalty: Few = 0
     prone: Flag = False
@@ -45,7 +45,7 @@ VsfOddsIn = Annotated[VsfShotOddsIn | VsfMeleeOddsIn, Field(discriminator="kind"
 
 
 class VsfRisk(Output):
-    """`wounded` (and still standing), `out_of_action` and `dead` exclude one another. The rest of `hit` is scratches."""
+    """`wounded` (and still standing), `out_of_action` and `dead` exclude each other. The rest of `hit` is scratches."""
 
     hit: float
     wounded: float

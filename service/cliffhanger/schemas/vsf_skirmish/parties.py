@@ -7,7 +7,7 @@ from pydantic import Field
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Id, Input, Name, Output, Receipt, WriteIn, example
 from cliffhanger.schemas.live import Faces
-from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassId, WeaponId
+from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, Class, WeaponId
 
 FigureStatus = Literal["active", "out-of-action", "dead", "retired"]
 Recovery = Literal["dies", "lasting-penalty", "whole"]
@@ -17,7 +17,7 @@ class VsfFigureIn(Input):
     model_config = WITH_CLASS
 
     name: Name
-    class_: ClassId = Field(alias="class")
+    class_: Class
     weapon: WeaponId | None = Field(default=None, description="One of its class's `choice`; by default the first.")
 
 
@@ -63,7 +63,7 @@ class VsfFigure(Output):
     id: str
     party_id: str
     name: str
-    class_: ClassId = Field(alias="class")
+    class_: Class
     status: FigureStatus = Field(description="One that is `out-of-action` awaits its recovery roll.")
     weapons: list[WeaponId]
     penalty: int = Field(description="Lasting: taken from every number that it rolls against.")

@@ -9,7 +9,7 @@ from cliffhanger.schemas.live import Faces, Ref, Step, Undo
 from cliffhanger.schemas.vsf_skirmish.board import FighterState
 from cliffhanger.schemas.vsf_skirmish.book import (
     WITH_CLASS,
-    ClassId,
+    ClassOrCreature,
     Cover,
     Facing,
     Location,
@@ -105,7 +105,7 @@ class VsfBringOn(_Step):
     kind: Literal["bring-on"]
     name: Name
     count: Annotated[int, Field(strict=True, ge=1, le=20)] = 1
-    class_: ClassId | None = Field(default=None, alias="class")
+    class_: ClassOrCreature = None
     weapons: list[WeaponId] = Field(default=[], max_length=4, description="By default its class's, or else claws.")
     party_id: Ref | None = None
     big_game: Flag = False

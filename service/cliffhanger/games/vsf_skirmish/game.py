@@ -1,0 +1,38 @@
+"""Fast VSF Party Skirmish, ready to plug in."""
+
+from collections.abc import Iterator
+
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.core.ids import public_id
+from cliffhanger.games.vsf_skirmish.book import RULESET
+from cliffhanger.games.vsf_skirmish.routes import battles, live, odds, parties, reference
+from cliffhanger.games.vsf_skirmish.rules.engine import ENGINE
+from cliffhanger.games.vsf_skirmish.rules.records import NAME, Figure
+from cliffhanger.games.vsf_skirmish.tables import STORAGE
+from cliffhanger.schemas.campaigns import Waiting
+from cliffhanger.schemas.vsf_skirmish.campaigns import VsfHouseRules
+
+
+def _waiting(campaign_id: str, state: State, party: Team) -> Iterator[Waiting]:
+    for figure in state.of(Figure, party.number):
+        if figure.status == "out-of-action":
+            yield Waiting(
+                kind="recovery",
+                campaign_id=campaign_id,
+                team_id=public_id(campaign_id, party.number),
+                id=public_id(campaign_id, figure.number),
+                detail=f"Make the recovery roll for {figure.name}.",
+            )
+
+
+VSF_SKIRMISH = Game(
+    name=NAME,
+    engine=ENGINE,
+    storage=STORAGE,
+    routers=tuple(part.router for part in (reference, parties, battles, live, odds)),
+    house_rules=VsfHouseRules,
+    ruleset=RULESET,
+    waiting=_waiting,
+)

@@ -1,0 +1,122 @@
+"""Battles and their results."""
+
+from typing import Any
+
+from fastapi import Response
+from sqlalchemy import select
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import Header, where_given
+from cliffhanger.campaigns.correcting import correct
+from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.live import read_game
+from cliffhanger.campaigns.replays import Replays
+from cliffhanger.campaigns.rules.command import only
+from cliffhanger.campaigns.rules.corrections import Amend
+from cliffhanger.campaigns.rules.episodes import EpisodeOpened, result_seq
+from cliffhanger.campaigns.rules.live.games import LiveGame
+from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.tables import APPEARANCE, EPISODE
+from cliffhanger.games.vsf_skirmish.routes.entrances import (
+    BattleOrganiser,
+    BattleVisit,
+    BattleWriter,
+    CampaignVisit,
+    CampaignWriter,
+)
+from cliffhanger.games.vsf_skirmish.rules.battles import PlanBattle, UpdateBattle
+from cliffhanger.games.vsf_skirmish.rules.records import NAME
+from cliffhanger.games.vsf_skirmish.rules.results import RecordResult, Report, RestateResult
+from cliffhanger.games.vsf_skirmish.rules.ruleset import Rules
+from cliffhanger.games.vsf_skirmish.views import battle_view, report_of
+from cliffhanger.schemas.campaigns import EpisodeStatus
+from cliffhanger.schemas.common import Page, Waiver
+from cliffhanger.schemas.corrections import WrittenCorrection
+from cliffhanger.schemas.vsf_skirmish.battles import (
+    VsfAmendmentIn,
+    VsfBattle,
+    VsfBattleIn,
+    VsfBattlePatch,
+    VsfResultIn,
+    WrittenVsfBattle,
+)
+
+router = api_router(NAME)
+
+
+def _plan(campaign: Header, body: VsfBattleIn | VsfBattlePatch) -> dict[str, Any]:
+    """What was sent, as the fields of a battle's command. Only the date and the storyline can be cleared."""
+    changes = body.model_dump(mode="json", include={"title", "status"}, exclude_none=True)
+    changes |= body.model_dump(mode="json", include={"played_on", "write_up"}, exclude_unset=True)
+    if "storyline_id" in body.model_fields_set:
+        changes["storyline"] = campaign.number_or_none(body.storyline_id)
+    return {"changes": changes, "teams": body.party_ids and list(map(campaign.number, body.party_ids))}
+
+
+def _battle(written: Written[Rules], number: int) -> WrittenVsfBattle:
+    return written.reply(WrittenVsfBattle, battle_view(written.campaign, written.after.state, number))
+
+
+@router.post("/campaigns/{campaign_id}/battles", status_code=201, response_model=WrittenVsfBattle)
+async def create_battle(body: VsfBattleIn, writer: CampaignWriter) -> Response:
+    """By an organiser, or a player with a party in it. One party alone may brave the creatures."""
+    command = PlanBattle(**_plan(writer.campaign, body))
+    return await writer.create(
+        command, lambda written: _battle(written, only(EpisodeOpened, written.facts).episode), body
+    )
+
+
+@router.get("/campaigns/{campaign_id}/battles")
+async def list_battles(
+    visit: CampaignVisit, window: Paging, status: EpisodeStatus | None = None, party_id: str | None = None
+) -> Page[VsfBattle]:
+    campaign, wanted = visit.campaign, where_given(EPISODE, status=status)
+    if party_id is not None:
+        fought = where_given(APPEARANCE, campaign_id=campaign.id, team=campaign.number(party_id))
+        wanted.append(EPISODE.c.number.in_(select(APPEARANCE.c.episode).where(*fought)))
+    async with visit.database.snapshot() as connection:
+        battles, following = await visit.records(connection, Episode, window, *wanted)
+        state = await visit.load(connection, [battle.number for battle in battles])
+    return Page(items=[battle_view(campaign, state, battle.number) for battle in battles], next=following)
+
+
+@router.get("/battles/{battle_id}")
+async def get_battle(visit: BattleVisit) -> VsfBattle:
+    return battle_view(visit.campaign, await visit.state(visit.number), visit.number)
+
+
+@router.patch("/battles/{battle_id}", response_model=WrittenVsfBattle)
+async def update_battle(body: VsfBattlePatch, writer: BattleWriter) -> Response:
+    """`"status": "retired"` calls a planned battle off. After changing its parties, begin its live game again."""
+    command = UpdateBattle(episode=writer.number, **_plan(writer.campaign, body))
+    return await writer.run(command, lambda written: _battle(written, writer.number), body)
+
+
+async def record_report(desk: Desk, game: LiveGame, report: Report, waiver: Waiver | None) -> WrittenVsfBattle:
+    written = await desk.execute(RecordResult(episode=game.episode, result=report, live=game.seal), waiver)
+    return _battle(written, game.episode)
+
+
+@router.put("/battles/{battle_id}/result", response_model=WrittenVsfBattle)
+async def record_battle_result(body: VsfResultIn, writer: BattleWriter) -> Response:
+    """For a battle that was not played live, or ended otherwise than its board says. The same again changes nothing."""
+
+    async def record(desk: Desk) -> WrittenVsfBattle:
+        game = await read_game(desk.connection, desk.campaign, writer.number)
+        return await record_report(desk, game, report_of(desk.campaign, body), body.waive)
+
+    return await writer.transact(record, status=200)
+
+
+@router.post("/battles/{battle_id}/amendments", status_code=201, response_model=WrittenCorrection)
+async def amend_battle_result(body: VsfAmendmentIn, writer: BattleOrganiser, replays: Replays) -> Response:
+    """Organisers only. A recovery roll or a replacement that relied on the old result is one of its dependants."""
+    restated = RestateResult(episode=writer.number, result=report_of(writer.campaign, body.result))
+
+    def amendment(state: State) -> Amend:
+        seq, command = result_seq(state.need(Episode, writer.number)), restated.model_dump(mode="json")
+        return Amend(seq=seq, reason=body.reason, dependants=body.dependants, command=command)
+
+    return await correct(writer, replays, amendment, body.waive)

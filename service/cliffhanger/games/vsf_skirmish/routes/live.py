@@ -1,0 +1,56 @@
+"""Playing a battle at the table."""
+
+from fastapi import Response
+
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.desk import Desk
+from cliffhanger.campaigns.live import look, read_game, take_step, with_local_ids
+from cliffhanger.campaigns.rules.episodes import require_part_in
+from cliffhanger.campaigns.rules.live.deciding import not_begun, require_unmoved
+from cliffhanger.campaigns.rules.live.games import LiveGame
+from cliffhanger.games.vsf_skirmish.routes.battles import record_report
+from cliffhanger.games.vsf_skirmish.routes.entrances import BattleVisit, BattleWriter
+from cliffhanger.games.vsf_skirmish.rules.live.fielding import report_from
+from cliffhanger.games.vsf_skirmish.rules.records import NAME
+from cliffhanger.games.vsf_skirmish.views import live_view
+from cliffhanger.schemas.vsf_skirmish.battles import WrittenVsfBattle
+from cliffhanger.schemas.vsf_skirmish.board import Battlefield, VsfFinishIn, VsfLiveBattle
+from cliffhanger.schemas.vsf_skirmish.steps import VsfStepIn
+
+router = api_router(NAME)
+
+
+def begun_board(game: LiveGame) -> Battlefield:
+    if not game.begun:
+        raise not_begun()
+    return Battlefield.model_validate_json(game.board)
+
+
+@router.get("/battles/{battle_id}/live")
+async def get_live_battle(visit: BattleVisit) -> VsfLiveBattle:
+    """The battle as it stands. Its steps are at `/v1/episodes/{battle_id}/live/journal` and `…/live/events`."""
+    return live_view(await look(visit))
+
+
+@router.post("/battles/{battle_id}/steps", status_code=201, response_model=VsfLiveBattle)
+async def take_battle_step(body: VsfStepIn, writer: BattleWriter) -> Response:
+    """By an organiser, or any player in the battle, for any figure. A preview stops at the first die."""
+
+    async def take(desk: Desk) -> VsfLiveBattle:
+        return live_view(await take_step(desk, writer.number, body), preview=desk.previewing)
+
+    return await writer.transact(take, status=201)
+
+
+@router.post("/battles/{battle_id}/finish", response_model=WrittenVsfBattle)
+async def finish_battle(writer: BattleWriter, body: VsfFinishIn | None = None) -> Response:
+    """Records the board as the battle's result. A preview shows that result."""
+    asked = with_local_ids(writer.campaign, body or VsfFinishIn())
+
+    async def finish(desk: Desk) -> WrittenVsfBattle:
+        require_part_in(await desk.situation([writer.number]), writer.number)
+        game = await read_game(desk.connection, desk.campaign, writer.number)
+        require_unmoved(game, asked.after)
+        return await record_report(desk, game, report_from(begun_board(game), asked.victor_ids), asked.waive)
+
+    return await writer.transact(finish, status=200)

@@ -1,0 +1,147 @@
+"""Parties, their figures, and the recovery roll."""
+
+from typing import cast
+
+from fastapi import Response
+
+from cliffhanger.api.paging import Paging
+from cliffhanger.api.routing import api_router
+from cliffhanger.campaigns.access import where_given
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.rules.command import first, only
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
+from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.games.vsf_skirmish.routes.entrances import (
+    CampaignVisit,
+    CampaignWriter,
+    FigureVisit,
+    FigureWriter,
+    PartyVisit,
+    PartyWriter,
+)
+from cliffhanger.games.vsf_skirmish.rules.parties import (
+    AddFigure,
+    FigureChanges,
+    FigureJoined,
+    FoundParty,
+    UpdateFigure,
+    UpdateParty,
+)
+from cliffhanger.games.vsf_skirmish.rules.records import NAME, Figure
+from cliffhanger.games.vsf_skirmish.rules.recovery import RecoveryRolled, RollRecovery
+from cliffhanger.games.vsf_skirmish.rules.ruleset import Rules
+from cliffhanger.games.vsf_skirmish.tables import FIGURE
+from cliffhanger.games.vsf_skirmish.views import figure_view, party_view
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Page
+from cliffhanger.schemas.vsf_skirmish.parties import (
+    FigureStatus,
+    VsfFigure,
+    VsfFigureIn,
+    VsfFigurePatch,
+    VsfParty,
+    VsfPartyIn,
+    VsfPartyPatch,
+    VsfRecovery,
+    VsfRecoveryIn,
+    VsfReplacementIn,
+    WrittenVsfFigure,
+    WrittenVsfParty,
+)
+
+router = api_router(NAME)
+
+
+def _party(written: Written[Rules], number: int) -> WrittenVsfParty:
+    return written.reply(WrittenVsfParty, party_view(written.campaign, written.after, number))
+
+
+def _figure(written: Written[Rules], number: int) -> WrittenVsfFigure:
+    return written.reply(WrittenVsfFigure, figure_view(written.campaign, written.after, number))
+
+
+@router.post("/campaigns/{campaign_id}/parties", status_code=201, response_model=WrittenVsfParty)
+async def create_party(body: VsfPartyIn, writer: CampaignWriter) -> Response:
+    """Five figures at most, of which three may be characters. Sidekicks are rolled for in each battle."""
+    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    command = FoundParty(name=body.name, seat=seat, figures=body.figures)
+    return await writer.create(command, lambda written: _party(written, only(TeamFounded, written.facts).team), body)
+
+
+@router.get("/campaigns/{campaign_id}/parties")
+async def list_parties(
+    visit: CampaignVisit, window: Paging, status: Status | None = None, player_id: str | None = None
+) -> Page[VsfParty]:
+    wanted = where_given(TEAM, status=status, seat=None if player_id is None else visit.campaign.seat_of(player_id))
+    async with visit.database.snapshot() as connection:
+        parties, following = await visit.records(connection, Team, window, *wanted)
+        at = await visit.situation_in(connection, [party.number for party in parties])
+    return Page(items=[party_view(visit.campaign, at, party.number) for party in parties], next=following)
+
+
+@router.get("/parties/{party_id}", response_model=VsfParty)
+async def get_party(visit: PartyVisit) -> Response:
+    return await visit.reply(party_view)
+
+
+@router.patch("/parties/{party_id}", response_model=WrittenVsfParty)
+async def update_party(body: VsfPartyPatch, writer: PartyWriter) -> Response:
+    """Rename it, retire it or hand it over."""
+    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
+    if body.player_id:
+        changes["seat"] = await writer.seat_of(body.player_id)
+    command = UpdateParty(team=writer.number, changes=changes)
+    return await writer.run(command, lambda written: _party(written, writer.number), body)
+
+
+@router.post("/parties/{party_id}/figures", status_code=201, response_model=WrittenVsfFigure)
+async def add_figure(body: VsfReplacementIn, writer: PartyWriter) -> Response:
+    """Fills a vacancy, such as one left by the dead. It costs nothing."""
+    command = AddFigure(team=writer.number, figure=VsfFigureIn.model_validate(body.model_dump(exclude={"waive"})))
+    return await writer.create(
+        command, lambda written: _figure(written, only(FigureJoined, written.facts).figure), body
+    )
+
+
+@router.get("/campaigns/{campaign_id}/figures")
+async def list_figures(
+    visit: CampaignVisit, window: Paging, status: FigureStatus | None = None, party_id: str | None = None
+) -> Page[VsfFigure]:
+    wanted = where_given(FIGURE, status=status, team=visit.campaign.number_or_none(party_id))
+    async with visit.database.snapshot() as connection:
+        figures, following = await visit.records(connection, Figure, window, *wanted)
+        at = await visit.situation_in(connection, [figure.team for figure in figures])
+    return Page(items=[figure_view(visit.campaign, at, figure.number) for figure in figures], next=following)
+
+
+@router.get("/figures/{figure_id}", response_model=VsfFigure)
+async def get_figure(visit: FigureVisit) -> Response:
+    return await visit.reply(figure_view)
+
+
+@router.patch("/figures/{figure_id}", response_model=WrittenVsfFigure)
+async def update_figure(body: VsfFigurePatch, writer: FigureWriter) -> Response:
+    """Rename it, or retire it to make room. Only an organiser brings one back."""
+    changes = cast(FigureChanges, body.model_dump(exclude={"waive"}, exclude_none=True))
+    command = UpdateFigure(figure=writer.number, changes=changes)
+    return await writer.run(command, lambda written: _figure(written, writer.number), body)
+
+
+def _recovery(written: Written[Rules]) -> VsfRecovery:
+    house, rolled = written.before.rules.house, first(RecoveryRolled, written.facts)
+    return VsfRecovery(
+        dies_up_to=house.recovery_dies_up_to,
+        whole_from=house.recovery_whole_from,
+        die=rolled.die if rolled else None,
+        outcome=rolled.outcome if rolled else None,
+        figure=figure_view(written.campaign, written.after, rolled.figure) if rolled else None,
+        **written.receipt,
+    )
+
+
+@router.post("/figures/{figure_id}/recovery", status_code=201, response_model=VsfRecovery)
+async def roll_recovery(writer: FigureWriter, body: VsfRecoveryIn | None = None) -> Response:
+    """The d6 for a figure that ended a battle out of action. Until it is rolled, the figure cannot be fielded."""
+    asked = body or VsfRecoveryIn()
+    return await writer.create(RollRecovery(figure=writer.number, dice=asked.dice), _recovery, asked)

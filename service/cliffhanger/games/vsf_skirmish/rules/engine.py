@@ -1,0 +1,29 @@
+"""These rules, as the shared code sees them."""
+
+from cliffhanger.campaigns.rules.command import Engine
+from cliffhanger.games.vsf_skirmish.rules import battles, parties, recovery, results
+from cliffhanger.games.vsf_skirmish.rules.live.steps import LIVE
+from cliffhanger.games.vsf_skirmish.rules.records import BOOTY, GAME, Figure
+from cliffhanger.games.vsf_skirmish.rules.ruleset import compile_rules
+
+ENGINE = Engine(
+    id=GAME,
+    ledgers=(BOOTY,),
+    revision=1,
+    records=(Figure,),
+    commands=(
+        parties.FoundParty,
+        parties.UpdateParty,
+        parties.AddFigure,
+        parties.UpdateFigure,
+        battles.PlanBattle,
+        battles.UpdateBattle,
+        results.RecordResult,
+        results.RestateResult,
+        recovery.RollRecovery,
+    ),
+    facts=(parties.FigureJoined, parties.FigureChanged, results.FigureFell, recovery.RecoveryRolled),
+    compile=compile_rules,
+    # No house rule changes a party.
+    live=LIVE,
+)

@@ -1,0 +1,42 @@
+"""For whatever the gamemaster rules."""
+
+from cliffhanger.core.words import listed
+from cliffhanger.games.vsf_skirmish.rules.attacks import frailty, terms
+from cliffhanger.games.vsf_skirmish.rules.live.hits import land_hit, suffer
+from cliffhanger.games.vsf_skirmish.rules.live.morale import then_morale
+from cliffhanger.games.vsf_skirmish.rules.live.table import Table, find, standing
+from cliffhanger.games.vsf_skirmish.rules.wounds import condition_of
+from cliffhanger.schemas.vsf_skirmish.board import VsfWound
+from cliffhanger.schemas.vsf_skirmish.steps import FigureStep, VsfHit, VsfSetFigure, VsfSetWound
+
+
+def hit(table: Table, step: VsfHit) -> str:
+    victim = standing(table.board, step.figure_id)
+    modifiers = [*terms(("Modifier", step.modifier)), *frailty(table.rules, victim)]
+    with then_morale(table, [victim]):
+        return f"{land_hit(table, victim, victim, modifiers, venomous=step.venomous)}."
+
+
+def set_wound(table: Table, step: VsfSetWound) -> str:
+    fighter, described = find(table.board, step.figure_id), f"{step.severity} {step.location} wound"
+    if not step.remove:
+        suffer(table, standing(table.board, step.figure_id), step.location, step.severity)
+        return f"{fighter.name} takes a {described}."
+    if (wound := VsfWound(location=step.location, severity=step.severity)) not in fighter.wounds:
+        raise table.refusal("no-such-wound", f"{fighter.name} has no {described}.")
+    fighter.wounds.remove(wound)
+    if fighter.state == "out-of-action" and not condition_of(table.rules.tables, fighter).down:
+        fighter.state = "standing"
+    return f"{fighter.name} is rid of a {described}."
+
+
+def set_figure(table: Table, step: VsfSetFigure) -> str:
+    fighter = find(table.board, step.figure_id)
+    if step.guards_id:
+        find(table.board, step.guards_id, "/guards_id")
+    if step.state == "standing" and condition_of(table.rules.tables, fighter).down:
+        raise table.refusal("too-wounded", f"{fighter.name} has two severe wounds. Remove one first.", pointer="/state")
+    changes = step.model_dump(exclude=set(FigureStep.model_fields), exclude_none=True)
+    for name, value in changes.items():
+        setattr(fighter, name, value)
+    return f"{fighter.name} was set by hand: {listed(name.removesuffix('_id').replace('_', ' ') for name in changes)}."

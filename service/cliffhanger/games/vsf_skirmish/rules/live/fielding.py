@@ -1,0 +1,115 @@
+"""Putting figures on the table, and reading the result off it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from cliffhanger.campaigns.rules.records import teams_in
+from cliffhanger.core.faults import Refusal, invalid
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.vsf_skirmish.rules.live.table import Table, booty_of, fighters, standing
+from cliffhanger.games.vsf_skirmish.rules.records import members
+from cliffhanger.games.vsf_skirmish.rules.results import PartyReport, Report
+from cliffhanger.schemas.vsf_skirmish.board import Battlefield, Fighter
+from cliffhanger.schemas.vsf_skirmish.steps import VsfBegin, VsfBringOn, VsfRollSidekick
+
+MAX_FIGHTERS = 200
+MAX_BOOTY = 1000
+_EXTRA = "x"
+"""Begins the id of a figure that is on no roster."""
+
+
+def _place(board: Battlefield, figure_id: str | None = None, **fields: Any) -> Fighter:
+    position = len(board.figures) + 1
+    fighter = Fighter(id=figure_id or f"{_EXTRA}{position}", position=position, **fields)
+    board.figures[fighter.id] = fighter
+    return fighter
+
+
+def begin(table: Table, step: VsfBegin) -> str:
+    state, rules = table.at.state, table.rules
+    parties = teams_in(state, table.episode)
+    board = table.board = Battlefield(turn=1, parties=list(map(str, parties)))
+    for figure in (figure for party in parties for figure in members(state, party)):
+        if figure.status == "out-of-action":
+            table.warn("recovery-pending", f"{figure.name} is left out. Make the recovery roll, and begin again.")
+        else:
+            sheet = {"name": figure.name, "class_": figure.class_id, "penalty": figure.penalty}
+            weapons = rules.kit(figure.class_id, figure.weapon)
+            _place(board, str(figure.number), party_id=str(figure.team), weapons=weapons, **sheet)
+    return f"The battle began, with {counted(len(board.figures), 'figure')}."
+
+
+def _require_room(table: Table, newcomers: int) -> None:
+    if len(table.board.figures) + newcomers > MAX_FIGHTERS:
+        raise table.refusal("limit-reached", f"A battle holds {MAX_FIGHTERS} figures at most.")
+
+
+def _flunky_to_replace(table: Table, character: Fighter, named: str | None) -> Fighter:
+    mates = (each for each in fighters(table.board) if each.party_id == character.party_id)
+    flunkies = [each for each in mates if each.class_ == "flunky" and each.state == "standing"]
+    if not flunkies:
+        raise table.refusal("no-flunky", f"The party of {character.name} has no Flunky left for a sidekick to replace.")
+    if chosen := [each for each in flunkies if named in (None, each.id)]:
+        return chosen[-1]
+    detail = f"A sidekick could replace {listed((each.name for each in flunkies), 'or')}."
+    raise Refusal(invalid("unknown-figure", detail, "/flunky_id"))
+
+
+def roll_sidekick(table: Table, step: VsfRollSidekick) -> str:
+    rules, character = table.rules, standing(table.board, step.figure_id)
+    if not (character.class_ and rules.classes[character.class_].may_have_sidekick):
+        entitled = listed(each.name for each in rules.classes.values() if each.may_have_sidekick)
+        table.forbid("wrong-class", f"Only these classes may have a sidekick: {entitled}.", pointer="/figure_id")
+    if character.sidekick_rolled:
+        raise table.refusal("already-rolled", f"{character.name} has rolled for a sidekick in this battle.")
+    if table.board.turn > 1:
+        table.forbid("too-late", "Sidekicks are rolled for at the start, before the second turn.")
+    flunky = _flunky_to_replace(table, character, step.flunky_id)
+    _require_room(table, 1)
+
+    character.sidekick_rolled = True
+    die, needed = table.roll("sidekick", character.id, 6), rules.house.sidekick_from
+    text = f"{character.name} needs {needed} or more for a sidekick, and rolls {die}."
+    table.tell("sidekick", text, subject=character.id, die=die, passed=die >= needed)
+    if die < needed:
+        return f"{character.name} has no sidekick today."
+    flunky.state = "absent"
+    sidekick = _place(
+        table.board,
+        name=step.name or f"{character.name}'s sidekick",
+        class_="sidekick",
+        party_id=character.party_id,
+        weapons=rules.kit("sidekick", step.weapon),
+        guards_id=character.id,
+    )
+    return f"{sidekick.name} takes the place of {flunky.name}."
+
+
+def bring_on(table: Table, step: VsfBringOn) -> str:
+    if step.party_id not in (None, *table.board.parties):
+        raise Refusal(invalid("unknown-party", "There is no such party in this battle.", "/party_id"))
+    _require_room(table, step.count)
+    weapons = step.weapons or (table.rules.kit(step.class_) if step.class_ else ["claws"])
+    alike = {name: getattr(step, name) for name in ("class_", "party_id", "big_game", "venomous", "hidden")}
+    names = [f"{step.name} {nth}" for nth in range(1, step.count + 1)] if step.count > 1 else [step.name]
+    for name in names:
+        _place(table.board, name=name, weapons=weapons, **alike)
+    return f"{listed(names)} came on."
+
+
+def report_from(board: Battlefield, victor_ids: Collection[str]) -> Report:
+    for index, victor in enumerate(victor_ids):
+        if victor not in board.parties:
+            raise Refusal(invalid("unknown-party", "There is no such party in this battle.", f"/victor_ids/{index}"))
+
+    def part(party_id: str) -> PartyReport:
+        own = [each for each in fighters(board) if each.party_id == party_id and not each.id.startswith(_EXTRA)]
+        return PartyReport(
+            party=int(party_id),
+            victory=party_id in victor_ids,
+            booty=min(booty_of(board, party_id), MAX_BOOTY),
+            dead=[int(each.id) for each in own if each.state == "dead"],
+            out_of_action=[int(each.id) for each in own if each.state == "out-of-action"],
+        )
+
+    return Report(parties=list(map(part, board.parties)))

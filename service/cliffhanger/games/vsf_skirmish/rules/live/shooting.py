@@ -1,0 +1,79 @@
+"""A shot or a throw, at one figure or into a group."""
+
+from collections.abc import Iterator, Sequence
+
+from cliffhanger.core.words import listed
+from cliffhanger.games.vsf_skirmish.rules.attacks import Shot, total
+from cliffhanger.games.vsf_skirmish.rules.live.hits import land_hit, require_guard, who_takes_it
+from cliffhanger.games.vsf_skirmish.rules.live.morale import then_morale
+from cliffhanger.games.vsf_skirmish.rules.live.table import (
+    Table,
+    opponents,
+    require_carried,
+    roll_under,
+    standing,
+    throw,
+)
+from cliffhanger.games.vsf_skirmish.rules.ruleset import Rules
+from cliffhanger.schemas.vsf_skirmish.board import Battlefield, Fighter
+from cliffhanger.schemas.vsf_skirmish.steps import VsfShoot
+
+
+def aim(rules: Rules, board: Battlefield, step: VsfShoot) -> tuple[Shot, list[Fighter]]:
+    """The shot and its group. That is in the board's order, so that listing it another way cannot steer a die."""
+    shooter, target = opponents(board, step.figure_id, step.target_id)
+    others = [standing(board, each, f"/group_ids/{index}") for index, each in enumerate(step.group_ids)]
+    group = {each.position: each for each in (target, *others) if each is not shooter}
+    return Shot.of(rules, shooter, target, step), [group[position] for position in sorted(group)]
+
+
+def shoot(table: Table, step: VsfShoot) -> str:
+    shot, group = aim(table.rules, table.board, step)
+    shooter, target = shot.shooter, shot.target
+    require_carried(table, shooter, shot.weapon, "/weapon")
+    if target.hidden:
+        table.forbid("target-hidden", f"{target.name} is hidden, and must be spotted first.", pointer="/target_id")
+    if step.distracted and not any(each.oration_turns for each in table.board.figures.values()):
+        table.forbid("no-oration", "No Bungler is orating.", pointer="/distracted")
+    if step.look_out_sir:
+        require_guard(table, group)
+
+    shooter.fought, shooter.hidden = True, False
+    for each in group:
+        each.fired_at = True
+    with then_morale(table, group, fired_at=True):
+        news = list(_attacks(table, step, shot, group)) if _reaches(table, shot) else ["it falls short"]
+    weapon = shot.weapon.name.lower()
+    return f"{shooter.name} tries the {weapon} on {target.name}: {listed(news or ['it misses'])}."
+
+
+def _reaches(table: Table, shot: Shot) -> bool:
+    if not shot.weapon.range_dice:
+        return True
+    dice = throw(table, "range", shot.shooter, shot.weapon.range_dice, 10)
+    reaches = total(dice) >= shot.asked.range
+    text = f'The {shot.weapon.name.lower()} needs {shot.asked.range}", and reaches {total(dice)}".'
+    table.tell("range", text, subject=shot.shooter.id, terms=dice, passed=reaches)
+    return reaches
+
+
+def _attacks(table: Table, step: VsfShoot, shot: Shot, group: Sequence[Fighter]) -> Iterator[str]:
+    shooter, exposed = shot.shooter, [shot.target] if shot.picks_target else group
+    for _ in range(shot.weapon.attacks):
+        if any(each.state == "standing" for each in exposed) and roll_under(
+            table, "hit", shooter, "to hit", shot.number
+        ):
+            struck = _one_of(table, shooter, exposed)
+            if struck.state == "standing":
+                victim = who_takes_it(table, shooter, struck, look_out_sir=step.look_out_sir)
+                yield land_hit(table, shooter, victim, shot.damage(victim), venomous=shooter.venomous)
+
+
+def _one_of(table: Table, shooter: Fighter, group: Sequence[Fighter]) -> Fighter:
+    if len(group) == 1:
+        return group[0]
+    die = table.roll("group", shooter.id, len(group))
+    struck = group[die - 1]
+    text = f"Of {listed(each.name for each in group)}, the hit falls on {struck.name}."
+    table.tell("group", text, subject=struck.id, die=die)
+    return struck

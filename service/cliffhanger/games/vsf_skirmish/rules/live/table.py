@@ -1,0 +1,70 @@
+"""What all the steps share: finding a figure, and the two shapes of roll."""
+
+from collections.abc import Sequence
+
+from cliffhanger.campaigns.rules.live.play import Play
+from cliffhanger.core.faults import Fault, Refusal, invalid
+from cliffhanger.games.vsf_skirmish.rules.attacks import total
+from cliffhanger.games.vsf_skirmish.rules.ruleset import Rules
+from cliffhanger.schemas.live import Term
+from cliffhanger.schemas.vsf_skirmish.board import Battlefield, Fighter
+from cliffhanger.schemas.vsf_skirmish.book import VsfWeapon
+
+Table = Play[Rules, Battlefield]
+
+
+def fighters(board: Battlefield) -> list[Fighter]:
+    return sorted(board.figures.values(), key=lambda fighter: fighter.position)
+
+
+def find(board: Battlefield, figure_id: str, pointer: str = "/figure_id") -> Fighter:
+    if figure_id not in board.figures:
+        raise Refusal(invalid("unknown-figure", "There is no such figure in this battle.", pointer))
+    return board.figures[figure_id]
+
+
+def standing(board: Battlefield, figure_id: str, pointer: str = "/figure_id") -> Fighter:
+    fighter = find(board, figure_id, pointer)
+    if fighter.state != "standing":
+        detail = f"{fighter.name} is not standing ({in_words(fighter.state)}). If that is wrong, set it by hand."
+        raise Refusal(Fault("not-standing", detail, pointer=pointer))
+    return fighter
+
+
+def opponents(board: Battlefield, figure_id: str, target_id: str) -> tuple[Fighter, Fighter]:
+    figure, target = standing(board, figure_id), standing(board, target_id, "/target_id")
+    if figure is target:
+        raise Refusal(invalid("own-target", f"{figure.name} cannot be its own target.", "/target_id"))
+    return figure, target
+
+
+def require_carried(table: Table, fighter: Fighter, weapon: VsfWeapon, pointer: str) -> None:
+    if weapon.id != "unarmed" and weapon.id not in fighter.weapons:
+        table.forbid("weapon-not-carried", f"{fighter.name} has no {weapon.name.lower()}.", pointer=pointer)
+
+
+def is_encumbered(fighter: Fighter) -> bool:
+    return fighter.burdened or fighter.booty > 0
+
+
+def booty_of(board: Battlefield, party_id: str) -> int:
+    return sum(each.booty for each in board.figures.values() if each.party_id == party_id and each.state == "standing")
+
+
+def in_words(rule_id: str) -> str:
+    return rule_id.replace("-", " ")
+
+
+def throw(table: Table, name: str, roller: Fighter, dice: int, sides: int) -> list[Term]:
+    """Several dice, as the terms of their sum."""
+    return [Term(label=f"d{sides}", value=table.roll(name, roller.id, sides)) for _ in range(dice)]
+
+
+def roll_under(table: Table, name: str, roller: Fighter, aim: str, number: Sequence[Term]) -> bool:
+    """A d10, at or under the sum of `number`. `aim` ends the sentence "She needs 7 or under…"."""
+    needed = total(number)
+    table.tell("needs", f"{roller.name} needs {needed} or under {aim}.", subject=roller.id, terms=number)
+    die = table.roll(name, roller.id, 10)
+    text = f"{roller.name} rolls {die}, and {'succeeds' if die <= needed else 'fails'}."
+    table.tell(name, text, subject=roller.id, die=die, passed=die <= needed)
+    return die <= needed

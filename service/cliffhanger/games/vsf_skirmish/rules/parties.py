@@ -1,0 +1,200 @@
+"""Founding a party, and changing who is in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, cast
+
+from typing_extensions import TypedDict
+
+from cliffhanger.campaigns.rules import teams
+from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Remarks
+from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.teams import TeamChanged, TeamChanges, TeamFounded
+from cliffhanger.core.faults import Fault, invalid
+from cliffhanger.core.words import counted, listed
+from cliffhanger.games.vsf_skirmish.rules.records import Figure, members
+from cliffhanger.games.vsf_skirmish.rules.ruleset import At, Rules
+from cliffhanger.schemas.clubs import Status
+from cliffhanger.schemas.common import Name
+from cliffhanger.schemas.vsf_skirmish.book import ClassId, WeaponId
+from cliffhanger.schemas.vsf_skirmish.parties import VsfFigureIn
+
+MAX_FIGURES = 200
+"""In all of a party's history, since every write that concerns it loads them."""
+
+
+class FigureJoined(Fact):
+    kind: Literal["figure.joined"] = "figure.joined"
+    figure: int
+    team: int
+    name: str
+    class_id: ClassId
+    weapon: WeaponId | None
+
+    def apply(self, state: State, seq: int) -> State:
+        state.need(Team, self.team)
+        return state.put(Figure(self.figure, self.team, self.name, self.class_id, self.weapon))
+
+
+class FigureChanges(TypedDict, total=False):
+    name: Name
+    status: Status
+
+
+class FigureChanged(Fact):
+    kind: Literal["figure.changed"] = "figure.changed"
+    figure: int
+    changes: FigureChanges
+
+    def apply(self, state: State, seq: int) -> State:
+        return state.change(state.need(Figure, self.figure), **self.changes)
+
+
+def _check_build(rules: Rules, build: VsfFigureIn, pointer: str) -> Iterator[Fault]:
+    of_class = rules.classes[build.class_]
+    if build.class_ == "sidekick":
+        detail = f"{build.name} cannot join as a Sidekick. One is rolled for in each battle, and replaces a Flunky."
+        yield invalid("sidekick-not-rolled", detail, f"{pointer}/class", waivable=True)
+    if build.weapon and build.weapon not in of_class.choice:
+        offer = f"chooses {listed(of_class.choice, 'or')}" if of_class.choice else "has no choice of weapon"
+        yield invalid("weapon-not-offered", f"{build.name}: the {of_class.name} {offer}.", f"{pointer}/weapon")
+
+
+def _over_limits(rules: Rules, classes: Sequence[ClassId]) -> Iterator[tuple[str, str]]:
+    """The code and the reason for each limit that a party of these would pass."""
+    tables, characters = rules.tables, sum(rules.classes[each].character for each in classes)
+    if len(classes) > tables.most_figures:
+        yield "too-many-figures", f"A party has {tables.most_figures} figures at most. This would make {len(classes)}."
+    if characters > tables.most_characters:
+        most = f"A party has {tables.most_characters} characters at most, and the rest are Flunkies."
+        yield "too-many-characters", f"{most} This would make {characters}."
+
+
+def _check_vacancy(at: At, party: int, newcomer: ClassId) -> Iterator[Fault]:
+    classes = [*(figure.class_id for figure in members(at.state, party)), newcomer]
+    return (Fault(code, detail, waivable=True) for code, detail in _over_limits(at.rules, classes))
+
+
+def _joining(rules: Rules, build: VsfFigureIn, party: int, number: int) -> FigureJoined:
+    weapon = build.weapon or next(iter(rules.classes[build.class_].choice), None)
+    return FigureJoined(figure=number, team=party, name=build.name, class_id=build.class_, weapon=weapon)
+
+
+class FoundParty(Command[Rules]):
+    kind: Literal["party.founded"] = "party.founded"
+    name: Name
+    seat: int
+    figures: list[VsfFigureIn]
+
+    def reach(self) -> Iterable[int]:
+        return (EVERY_TEAM,)
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_founding(at, "player", self.seat)
+
+    def check(self, at: At) -> Remarks:
+        for code, detail in _over_limits(at.rules, [build.class_ for build in self.figures]):
+            yield invalid(code, detail, "/figures", waivable=True)
+        for index, build in enumerate(self.figures):
+            yield from _check_build(at.rules, build, f"/figures/{index}")
+        yield from teams.check_room(at.state)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        party = draw.number()
+        founded = TeamFounded(team=party, name=self.name, team_kind="player", seat=self.seat)
+        return [founded, *(_joining(at.rules, build, party, draw.number()) for build in self.figures)]
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        return f"{self.name} set out with {counted(len(self.figures), 'figure')}."
+
+
+class _PartyCommand(Command[Rules]):
+    team: int
+
+    def reach(self) -> Iterable[int]:
+        return (self.team,)
+
+
+class UpdateParty(_PartyCommand):
+    kind: Literal["party.updated"] = "party.updated"
+    changes: TeamChanges
+
+    def authorise(self, at: At) -> None:
+        teams.authorise_changes(at, self.team, self.changes)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield TeamChanged(team=self.team, changes=self.changes)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        changes = list(teams.describe_changes(self.changes))
+        return f"{at.state.need(Team, self.team).name} {listed(changes or ['is unchanged'])}."
+
+
+class AddFigure(_PartyCommand):
+    kind: Literal["figure.added"] = "figure.added"
+    figure: VsfFigureIn
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(self.team)
+
+    def check(self, at: At) -> Remarks:
+        yield from _check_build(at.rules, self.figure, "")
+        yield from teams.check_active(at.state.need(Team, self.team))
+        yield from _check_vacancy(at, self.team, self.figure.class_)
+        if len(at.state.of(Figure, self.team)) >= MAX_FIGURES:
+            yield Fault("limit-reached", f"A party holds {MAX_FIGURES} figures at most, the dead and retired included.")
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield _joining(at.rules, self.figure, self.team, draw.number())
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        party, of_class = at.state.need(Team, self.team), at.rules.classes[self.figure.class_]
+        return f"{self.figure.name} ({of_class.name}) joined {party.name}."
+
+
+class FigureCommand(Command[Rules]):
+    figure: int
+
+    def reach(self) -> Iterable[int]:
+        return (self.figure,)
+
+    def subject(self, at: At) -> Figure:
+        return at.state.need(Figure, self.figure)
+
+    def authorise(self, at: At) -> None:
+        at.require_owner(self.subject(at).team)
+
+
+def check_fit(figure: Figure, pointer: str) -> Iterator[Fault]:
+    if figure.status == "out-of-action":
+        yield Fault("recovery-pending", f"{figure.name} has a recovery roll to make first.", pointer=pointer)
+    elif figure.status != "active":
+        yield Fault("figure-unavailable", f"{figure.name} is {figure.status}.", pointer=pointer)
+
+
+class UpdateFigure(FigureCommand):
+    kind: Literal["figure.updated"] = "figure.updated"
+    changes: FigureChanges
+
+    def _comes_back(self, figure: Figure) -> bool:
+        return self.changes.get("status") == "active" and figure.status in ("retired", "dead")
+
+    def authorise(self, at: At) -> None:
+        super().authorise(at)
+        if self._comes_back(self.subject(at)):
+            at.require_organiser("Only an organiser may bring a figure back.")
+
+    def check(self, at: At) -> Remarks:
+        figure = self.subject(at)
+        if "status" in self.changes and figure.status != "retired":
+            yield from (replace(fault, waivable=figure.status == "dead") for fault in check_fit(figure, "/status"))
+        if self._comes_back(figure):
+            yield from _check_vacancy(at, figure.team, figure.class_id)
+
+    def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
+        yield FigureChanged(figure=self.figure, changes=self.changes)
+
+    def summary(self, at: At, facts: Sequence[Fact]) -> str:
+        changes = list(teams.describe_changes(cast(TeamChanges, self.changes)))
+        return f"{self.subject(at).name} {listed(changes or ['is unchanged'])}."

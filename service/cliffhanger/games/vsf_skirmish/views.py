@@ -1,0 +1,124 @@
+"""Records and boards as they are read, and a result's translation between public ids and the journal's numbers."""
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.live import Scene, with_public_ids
+from cliffhanger.campaigns.rules.records import Episode, Team, balance, teams_in
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.games.vsf_skirmish.rules.live.table import booty_of, fighters, is_encumbered
+from cliffhanger.games.vsf_skirmish.rules.records import BOOTY, Figure, members
+from cliffhanger.games.vsf_skirmish.rules.results import PartyReport, Report
+from cliffhanger.games.vsf_skirmish.rules.ruleset import At, Rules
+from cliffhanger.games.vsf_skirmish.rules.wounds import condition_of
+from cliffhanger.schemas.vsf_skirmish.battles import VsfBattle, VsfPartyResult, VsfResult
+from cliffhanger.schemas.vsf_skirmish.board import Battlefield, Fighter, VsfLiveBattle, VsfLiveFigure, VsfLiveParty
+from cliffhanger.schemas.vsf_skirmish.parties import VsfFigure, VsfParty
+
+
+def figure_view(campaign: Header, at: At, number: int) -> VsfFigure:
+    figure = at.state.need(Figure, number)
+    return VsfFigure(
+        id=campaign.public(number),
+        party_id=campaign.public(figure.team),
+        name=figure.name,
+        class_=figure.class_id,
+        status=figure.status,
+        weapons=at.rules.kit(figure.class_id, figure.weapon),
+        penalty=figure.penalty,
+        numbers=at.rules.numbers(figure.class_id, figure.penalty),
+        fell_in=campaign.public_or_none(figure.fell_in),
+    )
+
+
+def party_view(campaign: Header, at: At, number: int) -> VsfParty:
+    party = at.state.need(Team, number)
+    return VsfParty(
+        id=campaign.public(number),
+        campaign_id=campaign.id,
+        name=party.name,
+        status=party.status,
+        player_id=campaign.member_id(party.seat),
+        battles_played=party.played,
+        booty=balance(at.state, number, BOOTY),
+        vacancies=max(at.rules.tables.most_figures - len(members(at.state, number)), 0),
+        figures=[figure_view(campaign, at, figure.number) for figure in at.state.of(Figure, number)],
+    )
+
+
+def report_of(campaign: Header, result: VsfResult) -> Report:
+    return Report(
+        parties=[
+            PartyReport(
+                party=campaign.number(part.party_id),
+                victory=part.victory,
+                booty=part.booty,
+                dead=list(map(campaign.number, part.dead)),
+                out_of_action=list(map(campaign.number, part.out_of_action)),
+            )
+            for part in result.parties
+        ]
+    )
+
+
+def _result_of(campaign: Header, report: Report) -> VsfResult:
+    return VsfResult(
+        parties=[
+            VsfPartyResult(
+                party_id=campaign.public(part.party),
+                victory=part.victory,
+                booty=part.booty,
+                dead=list(map(campaign.public, part.dead)),
+                out_of_action=list(map(campaign.public, part.out_of_action)),
+            )
+            for part in report.parties
+        ]
+    )
+
+
+def battle_view(campaign: Header, state: State, number: int) -> VsfBattle:
+    battle = state.need(Episode, number)
+    return VsfBattle(
+        id=campaign.public(number),
+        campaign_id=campaign.id,
+        title=battle.title,
+        status=battle.status,
+        party_ids=list(map(campaign.public, teams_in(state, number))),
+        played_on=battle.played_on,
+        storyline_id=campaign.public_or_none(battle.storyline),
+        write_up=battle.write_up,
+        result=_result_of(campaign, Report.model_validate_json(battle.result)) if battle.result else None,
+        result_seq=battle.result_seq,
+    )
+
+
+def _fighter_view(rules: Rules, fighter: Fighter) -> VsfLiveFigure:
+    condition = condition_of(rules.tables, fighter)
+    return VsfLiveFigure(
+        light_wounds=condition.light,
+        severe_wounds=condition.severe,
+        arm_penalty=condition.arm,
+        leg_penalty=condition.leg,
+        encumbered=is_encumbered(fighter),
+        numbers=rules.numbers(fighter.class_, fighter.penalty) if fighter.class_ else {},
+        **dict(fighter),
+    )
+
+
+def live_view(scene: Scene, *, preview: bool = False) -> VsfLiveBattle:
+    state, game = scene.at.state, scene.game
+    board = Battlefield.model_validate_json(game.board)
+    parties = (state.need(Team, party) for party in teams_in(state, game.episode))
+    view = VsfLiveBattle(
+        battle_id=str(game.episode),
+        status=state.need(Episode, game.episode).status,
+        begun=game.begun,
+        seq=None if preview else game.head_seq,
+        turn=board.turn,
+        parties=[
+            VsfLiveParty(id=str(party.number), name=party.name, booty=booty_of(board, str(party.number)))
+            for party in parties
+        ],
+        figures=[_fighter_view(scene.at.rules, fighter) for fighter in fighters(board)],
+        step=scene.step,
+        warnings=list(scene.warnings),
+    )
+    return with_public_ids(scene.campaign, view)
