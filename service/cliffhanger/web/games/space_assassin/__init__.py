@@ -1,0 +1,3 @@
+"""The pages of Space Assassin."""
+
+GAME_ID = "space-assassin"
