@@ -63,7 +63,7 @@ class GamePages:
     rules_path: str
     """The rules reference, which anyone may read."""
     house_rules: type[BaseModel]
-    """The desk makes a form of its flags, numbers and choices, worded by their titles and descriptions."""
+    """The desk makes a form of its flags, numbers and choices, with their descriptions as hints."""
     team: Noun
     found: Link
     """Where a team is founded."""
@@ -71,6 +71,8 @@ class GamePages:
     """None for a game without episodes, which then has no storylines or statements."""
     play: Link | None = None
     """The home page's button for someone who has a team."""
+    house_rule_labels: Mapping[str, str] = field(default_factory=dict)
+    """Where a rule's own name will not do."""
     front_tab: str = "Standings"
     tabs: tuple[Link, ...] = ()
     desk_sections: tuple[Link, ...] = ()

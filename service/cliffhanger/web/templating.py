@@ -50,6 +50,7 @@ def templates() -> Environment:
         listed=listed,
         label=_label,
         record_kind=_record_kind,
+        options=lambda things: [(thing["id"], thing["name"]) for thing in things],
         day=_day,
         signed=lambda number: f"{number:+}".replace("-", "\u2212") if number else "0",
         percent=lambda chance: f"{chance:.0%}",

@@ -52,10 +52,10 @@ async def club_home(club_id: str, visitor: Player) -> Response:
         await visitor.api.items(f"clubs/{club_id}/campaigns", order="desc"),
     )
     me, shown = await visitor.api.get("me"), by_id(each for each in campaigns if each["game"] in visitor.games)
+    # Someone with two teams in one game is told of it once.
+    waiting = {(task["kind"], task["id"]): task for task in me["waiting"] if task["campaign_id"] in shown}
     tasks = [
-        (task["detail"], _buttons(visitor.pages_of(shown[task["campaign_id"]]), task))
-        for task in me["waiting"]
-        if task["campaign_id"] in shown
+        (task["detail"], _buttons(visitor.pages_of(shown[task["campaign_id"]]), task)) for task in waiting.values()
     ]
     return visitor.page("home.html", club=club, campaigns=shown.values(), me=me, tasks=tasks)
 

@@ -16,6 +16,12 @@ def chapters_of(episodes: Iterable[Json]) -> list[Json]:
     return [episode | {"number": number} for number, episode in enumerate(played, 1)]
 
 
+async def players_of(visitor: Visitor, campaign: Json) -> list[Json]:
+    """Everyone who could own a team."""
+    members = await visitor.api.items(f"clubs/{campaign['club_id']}/members", status="active")
+    return [member for member in members if member["role"] != "bot"]
+
+
 async def teams_of(visitor: Visitor, campaign: Json) -> list[Json]:
     return await visitor.api.items(f"campaigns/{campaign['id']}/{visitor.pages_of(campaign).team.many}")
 

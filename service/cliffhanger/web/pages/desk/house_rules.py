@@ -13,10 +13,11 @@ router = page_router()
 
 def _simple_rules(desk: Desk) -> list[Field]:
     schema, house = desk.pages.house_rules.model_json_schema(), desk.subject["house_rules"]
-    titles = {name: part["title"].capitalize() for name, part in schema["properties"].items() if "title" in part}
-    return Builder(
-        schema, lambda _: None, lambda name: not isinstance(house[name], dict | list), titles, Form()
-    ).fields()
+
+    def simple(name: str) -> bool:
+        return not isinstance(house[name], dict | list)
+
+    return Builder(schema, lambda _: None, simple, desk.pages.house_rule_labels, Form()).fields()
 
 
 def _value(field: Field, form: Form) -> object:

@@ -6,15 +6,10 @@ from fastapi import Response
 
 from cliffhanger.web.gateway import Json
 from cliffhanger.web.pages.desk.place import CampaignDesk, Desk
-from cliffhanger.web.pages.lookups import balances_of, teams_of
+from cliffhanger.web.pages.lookups import balances_of, players_of, teams_of
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-
-
-async def players_of(desk: Desk) -> list[Json]:
-    members = await desk.api.items(f"clubs/{desk.subject['club_id']}/members", status="active")
-    return [member for member in members if member["role"] != "bot"]
 
 
 def _path(desk: Desk, team_id: str) -> str:
@@ -23,7 +18,9 @@ def _path(desk: Desk, team_id: str) -> str:
 
 @router.get("/teams")
 async def teams(desk: CampaignDesk) -> Response:
-    return desk.page("teams", teams=await teams_of(desk.visitor, desk.subject), players=await players_of(desk))
+    return desk.page(
+        "teams", teams=await teams_of(desk.visitor, desk.subject), players=await players_of(desk.visitor, desk.subject)
+    )
 
 
 @router.get("/teams/{team_id}")
@@ -33,7 +30,7 @@ async def team(team_id: str, desk: CampaignDesk) -> Response:
         "team",
         team=await desk.own(_path(desk, team_id)),
         balances=await balances_of(desk.visitor, desk.subject, team_id),
-        players=await players_of(desk),
+        players=await players_of(desk.visitor, desk.subject),
         **(await read_more(desk.visitor, desk.subject) if read_more else {}),
     )
 

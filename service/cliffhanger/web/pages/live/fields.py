@@ -59,9 +59,11 @@ class Builder:
     wanted: Callable[[str], bool]
     labels: Mapping[str, str]
     values: Form
+    first: tuple[str, ...] = ()
+    """Fields to ask before the rest, which keep the schema's order."""
 
     def fields(self) -> list[Field]:
-        return self._properties(self.schema, "")
+        return sorted(self._properties(self.schema, ""), key=lambda each: each.name not in self.first)
 
     def _properties(self, schema: Json, prefix: str) -> list[Field]:
         return [

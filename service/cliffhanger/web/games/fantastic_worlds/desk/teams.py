@@ -5,7 +5,8 @@ from fastapi import Response
 from cliffhanger.web.forms import Form
 from cliffhanger.web.games.fantastic_worlds.desk.place import OwnDesk
 from cliffhanger.web.gateway import Json, no_such_page
-from cliffhanger.web.pages.desk.teams import players_of, post_to_team
+from cliffhanger.web.pages.desk.teams import post_to_team
+from cliffhanger.web.pages.lookups import players_of
 from cliffhanger.web.visitor import Visitor, page_router
 
 router = page_router()
@@ -26,7 +27,7 @@ async def carry_over(desk: OwnDesk) -> Response:
         if other["id"] != desk.subject["id"] and other["game"] == desk.subject["game"]
         for each in await desk.api.items(f"campaigns/{other['id']}/teams")
     ]
-    return desk.page("carry_over", candidates=candidates, players=await players_of(desk))
+    return desk.page("carry_over", candidates=candidates, players=await players_of(desk.visitor, desk.subject))
 
 
 @router.post("/carry-over")
