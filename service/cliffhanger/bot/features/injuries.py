@@ -10,6 +10,7 @@ from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Button, Choice, Declined, Field, Form, Menu, News, Screen
 from cliffhanger.bot.wording import balances, bold
 from cliffhanger.core.discord_text import escape
+from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
 from cliffhanger.schemas.fantastic_worlds.injuries import Injury, InjuryOption, WrittenInjury
 from cliffhanger.schemas.fantastic_worlds.teams import Team
 
@@ -92,7 +93,7 @@ async def _ways_to_roll(context: Context, casualty: Casualty) -> list[Button]:
     campaign, injury_id = await context.api.get_campaign(casualty.team.campaign_id), casualty.injury.id
     buttons = []
     if campaign.dice != "table":
-        blind = not campaign.house_rules.modify_after_roll
+        blind = isinstance(campaign.house_rules, HouseRules) and not campaign.house_rules.modify_after_roll
         buttons.append(Button("Roll", roll_form.link(injury_id, False) if blind else roll.link(injury_id), "primary"))
     if campaign.dice != "server":
         buttons.append(Button("I threw a die", roll_form.link(injury_id, True)))
