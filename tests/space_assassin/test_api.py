@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cliffhanger.cli import main
 from cliffhanger.notify.webhooks.formats import Discord
 from tests.space_assassin.playing import GAME, GUARD, SAMPLE_DICE
 from tests.support.fantastic_worlds import Campaign
@@ -133,7 +134,7 @@ async def test_points_to_spend_and_a_fight_wait_for_the_player(campaign):
     assert [each["kind"] for each in (await user.get("me"))["waiting"]] == ["fight"]
 
 
-async def test_every_step_can_be_reversed_and_restored_and_the_whole_moved(campaign, club):
+async def test_every_step_can_be_reversed_and_restored_and_the_whole_moved(campaign, club, tmp_path):
     path = await sample_hero(campaign)
     before = await everything(campaign)
     for method, route, body in EVERY_STEP:
@@ -144,7 +145,9 @@ async def test_every_step_can_be_reversed_and_restored_and_the_whole_moved(campa
         await reverse(campaign, undone["seq"])
         assert await everything(campaign) == (before := after), route
     assert [fight["status"] for fight in after[1]] == ["won", "broken-off"]
-    assert await everything(await imported(club, await export(campaign))) == after
+    (file := tmp_path / "export.json").write_bytes(await export(campaign))
+    assert main(["verify", str(file)]) == 0
+    assert await everything(await imported(club, file.read_bytes())) == after
 
 
 async def test_an_earlier_slip_is_undone_alone_unless_something_relied_on_it(campaign):

@@ -7,7 +7,7 @@ from tests.space_assassin.playing import GAME, GUARD, SAMPLE_DICE
 from tests.support.driver import User
 from tests.support.fantastic_worlds import Campaign
 from tests.web.browsing import inspect
-from tests.web.forms import Forms, become, submit, visit
+from tests.web.forms import Forms, become, fields_of, submit, visit
 from tests.web.reading import words
 
 A_GUARD = {"name-0": "Guard", "skill-0": "8", "stamina-0": "10"}
@@ -49,7 +49,7 @@ async def test_a_hero_is_rolled_with_the_tables_dice(http, campaign, player):
     path = f"/{campaign.path}/adventures/new"
     asked = await submit(http, await visit(http, path), path, {"name": "Kestrel", "_throw": "yes"})
     sheet = words(await throw(http, asked, **SAMPLE_DICE))
-    assert "skill 7 of / 7 stamina 19 of / 19 luck 10 of / 10 armor 8 of / 8 5 of 5 points left" in sheet
+    assert "skill 7 of / 7 stamina 19 of / 19 luck 10 of / 10 armor 8 of / 8 5 points to spend" in sheet
 
 
 async def test_luck_is_tested_with_the_tables_dice(http, at):
@@ -63,6 +63,13 @@ async def test_a_refused_outfit_keeps_what_was_chosen(http, at):
     assert "costs 5.5 points" in words(refused)
     bought = await submit(http, refused, f"{at}/steps/outfit", {"armor": "3"})
     assert "bought an assault blaster and 3 extra ARMOR for 4.5 points" in words(bought)
+
+
+async def test_the_points_left_follow_the_choices(http, at):
+    fields = fields_of(await visit(http, at), f"{at}/steps/outfit") | {"armor": "1"}
+    totals = [await http.post(f"{at}/outfit/total", data=fields | gun) for gun in ({"weapons": "electric-lash"}, {})]
+    assert words(totals[0]) == "Points left: 3.5"
+    assert words(totals[1]).endswith("before anything else.")
 
 
 async def test_each_form_of_the_sheet_makes_its_change_once(http, at, player):

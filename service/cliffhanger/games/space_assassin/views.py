@@ -73,7 +73,7 @@ def _in_words(roll: LoggedRoll) -> str:
         case "luck-test":
             return f"{'Lucky' if roll.success else 'Unlucky'}: {test}."
         case "grenade" | "damage":
-            return f"{'The grenade' if roll.name == 'grenade' else 'The shot'} deals {who} {total} damage."
+            return f"{'The grenade' if roll.name == 'grenade' else 'The shot'} deals {total} damage to {who}."
         case "opponent-attack":
             return f"{who} has Attack Strength {total}."
         case "attack":

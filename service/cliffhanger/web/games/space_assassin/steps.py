@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from cliffhanger.web.forms import Form
+from cliffhanger.web.games.space_assassin import GAME_ID
 from cliffhanger.web.games.space_assassin.dice import ask_for_die, dice_in
 from cliffhanger.web.games.space_assassin.encounters import encounter_in, encounter_page
 from cliffhanger.web.games.space_assassin.sheet import about, sheet_page
@@ -87,8 +88,20 @@ async def take_step(adventure_id: str, name: str, visitor: Player) -> Response:
             return ask_for_die(visitor, context["campaign"], refusal, context["at"])
         return await _refused(visitor, adventure_id, name, refusal)
     written = reply.json()
+    if name == "round" and written["adventure"]["fight"]["status"] == "fighting":
+        # The sheet tells the round itself, and a notice would push its dice off the screen.
+        return visitor.redirect(context["at"])
     entry = await visitor.api.get(f"campaigns/{context['campaign']['id']}/journal/{written['seq']}")
     return visitor.redirect(context["at"], entry["summary"], warnings=written["warnings"])
+
+
+@router.post("/adventures/{adventure_id}/outfit/total")
+async def outfit_total(adventure_id: str, visitor: Player) -> Response:
+    try:
+        hero = await visitor.api.put(f"adventures/{adventure_id}/outfit", _outfit(visitor.form), preview=True)
+    except Refused as refusal:
+        return visitor.fragment("total.html", game_id=GAME_ID, faults=refusal.problem["errors"])
+    return visitor.fragment("total.html", game_id=GAME_ID, faults=[], left=hero["points_left"])
 
 
 async def _refused(visitor: Visitor, adventure_id: str, name: str, refusal: Refused) -> Response:
