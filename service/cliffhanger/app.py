@@ -1,5 +1,6 @@
 """The application: the one place that puts the parts together."""
 
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -7,6 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from cliffhanger.api import health
 from cliffhanger.api.bodies import BodyGuard
@@ -27,6 +29,8 @@ from cliffhanger.web import site
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Connects to nothing until it is served, and leaves migrating to whoever starts the server."""
     settings = settings or Settings()
+    # FastAPI silences this about its own body fields, but only if their validators are built at once.
+    warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
     app = FastAPIOffline(
         title="Cliffhanger",
         version=version("cliffhanger"),

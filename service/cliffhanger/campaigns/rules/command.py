@@ -28,7 +28,7 @@ EVERY_TEAM = -2
 class Journaled(BaseModel):
     """Written to the journal, so its fields are a stored format: add to them with defaults, and remove none."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Seal(Journaled):
