@@ -1,10 +1,13 @@
 """Calling the API from a page, without leaving the process."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import urlencode
 
-import httpx
+from fastapi import Request
+
+from cliffhanger.web import loopback
 
 Json = dict[str, Any]
 
@@ -39,22 +42,21 @@ def no_such_page() -> Refused:
 class Gateway:
     """Paths leave out `/v1/`. A keyword is a query parameter, left out if it is None; `key` is an idempotency key."""
 
-    http: httpx.AsyncClient
+    page: Request
+    token: str | None = field(repr=False)
 
     async def send(
         self, method: str, path: str, body: Json | bytes | None = None, *, key: str | None = None, **query: Any
-    ) -> httpx.Response:
+    ) -> loopback.Reply:
         if any(segment in ("", ".", "..") for segment in path.split("/")):
             raise no_such_page()
-        reply = await self.http.request(
-            method,
-            f"/v1/{quote(path)}",
-            params={name: value for name, value in query.items() if value is not None},
-            headers={"Idempotency-Key": key} if key else None,
-            content=body if isinstance(body, bytes) else None,
-            json=None if isinstance(body, bytes) else body,
-        )
-        if reply.is_error:
+        headers = {"authorization": f"Bearer {self.token}"} if self.token else {}
+        headers |= {"idempotency-key": key} if key else {}
+        if isinstance(body, dict):
+            headers["content-type"], body = "application/json", json.dumps(body).encode()
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        reply = await loopback.call(self.page, method, f"/v1/{path}", given, headers, body or b"")
+        if reply.status >= 400:
             raise Refused(reply.json())
         return reply
 

@@ -11,9 +11,9 @@ from starlette.exceptions import HTTPException
 from cliffhanger.api.switchboard import Switchboard
 from cliffhanger.core.faults import Refusal
 from cliffhanger.web.catalogue import GAME_PAGES
-from cliffhanger.web.gateway import Refused
+from cliffhanger.web.gateway import Gateway, Refused
 from cliffhanger.web.pages import audit, desk, entry, front, home
-from cliffhanger.web.visitor import Visitor, gateway_for
+from cliffhanger.web.visitor import Visitor
 
 _PARTS = (home, entry, front, desk, audit)
 
@@ -30,7 +30,7 @@ def install(app: FastAPI) -> None:
 
 
 async def _error_page(request: Request, refusal: Refused) -> Response:
-    visitor = Visitor(request, gateway_for(request, None), getattr(request.state, "me", None))
+    visitor = Visitor(request, Gateway(request, None), getattr(request.state, "me", None))
     if refusal.status == 401:
         return visitor.redirect("/sign-in", "Sign in first.")
     return visitor.page("error.html", status=refusal.status, problem=refusal.problem)

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, cast
 
-import httpx
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
@@ -14,6 +13,7 @@ from cliffhanger.web import cookies
 from cliffhanger.web.forms import Form
 from cliffhanger.web.game import GamePages, Link
 from cliffhanger.web.gateway import Gateway, Json, Refused, no_such_page
+from cliffhanger.web.loopback import Reply
 from cliffhanger.web.templating import templates
 
 _POLICY = (
@@ -32,14 +32,6 @@ _MOST_FIELDS = 10_000
 
 def page_router() -> Router:
     return Router(include_in_schema=False)
-
-
-def gateway_for(request: Request, token: str | None) -> Gateway:
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    transport = httpx.ASGITransport(request.app)
-    return Gateway(
-        httpx.AsyncClient(transport=transport, base_url=str(request.base_url), headers=headers, trust_env=False)
-    )
 
 
 @dataclass(frozen=True)
@@ -126,7 +118,7 @@ class Visitor:
         cookies.leave_notices(self.request, response, [*notices, *(warning["detail"] for warning in warnings)])
         return response
 
-    def download(self, reply: httpx.Response) -> Response:
+    def download(self, reply: Reply) -> Response:
         passed_on = {
             name: reply.headers[name] for name in ("Content-Type", "Content-Disposition") if name in reply.headers
         }
@@ -143,14 +135,14 @@ async def _anyone(request: Request) -> Visitor:
 async def _identified(request: Request, form: Form) -> Visitor:
     """A cookie whose token has been revoked counts as none."""
     if token := cookies.token_of(request):
-        api = gateway_for(request, token)
+        api = Gateway(request, token)
         try:
             request.state.me = await api.get("me", brief=True)
             return Visitor(request, api, request.state.me, form)
         except Refused as refusal:
             if refusal.status != 401:
                 raise
-    return Visitor(request, gateway_for(request, None), None, form)
+    return Visitor(request, Gateway(request, None), None, form)
 
 
 async def _checked_form(request: Request) -> Form:

@@ -8,8 +8,8 @@ import re
 from fastapi import Response
 
 from cliffhanger.web import cookies
-from cliffhanger.web.gateway import Json, Refused
-from cliffhanger.web.visitor import Anyone, Visitor, gateway_for, page_router
+from cliffhanger.web.gateway import Gateway, Json, Refused
+from cliffhanger.web.visitor import Anyone, Visitor, page_router
 
 router = page_router()
 
@@ -39,7 +39,7 @@ async def _holder(visitor: Visitor, token: str) -> Json | None:
     if not cookies.is_token(token):
         return None
     try:
-        return await gateway_for(visitor.request, token).get("me")
+        return await Gateway(visitor.request, token).get("me")
     except Refused as refusal:
         if refusal.status != 401:
             raise
@@ -55,9 +55,7 @@ async def invitation(code: str, visitor: Anyone) -> Response:
 async def join(visitor: Anyone) -> Response:
     code = visitor.form.text("code")
     try:
-        member = await gateway_for(visitor.request, None).post(
-            "join", {"code": code, "name": visitor.form.text("name")}
-        )
+        member = await Gateway(visitor.request, None).post("join", {"code": code, "name": visitor.form.text("name")})
     except Refused as refusal:
         return await invitation(code, visitor.refused(refusal))
     return signed_in(
@@ -98,7 +96,7 @@ async def sign_in(visitor: Anyone) -> Response:
         if await _holder(visitor, token):
             return signed_in(visitor, token)
     try:
-        made = await gateway_for(visitor.request, None).post("sign-in", {"code": code, "name": "Browser"})
+        made = await Gateway(visitor.request, None).post("sign-in", {"code": code, "name": "Browser"})
     except Refused as refusal:
         unknown = refusal.status in (404, 422)
         return await door(visitor.refused(Refused.because(_UNKNOWN, pointer="/code") if unknown else refusal))

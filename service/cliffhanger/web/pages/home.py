@@ -1,5 +1,6 @@
 """The home page, the first run, a club's campaigns, and a member's own account."""
 
+import httpx
 from fastapi import Response
 
 from cliffhanger.demo.story import play_campaign
@@ -87,7 +88,9 @@ async def start_campaign(club_id: str, visitor: Organiser) -> Response:
 @router.post("/clubs/{club_id}/demo")
 async def play_demo(club_id: str, visitor: Organiser) -> Response:
     await visitor.api.get(f"clubs/{club_id}")
-    campaign_id = await play_campaign(visitor.api.http, club_id)
+    transport, headers = httpx.ASGITransport(visitor.request.app), {"Authorization": f"Bearer {visitor.api.token}"}
+    async with httpx.AsyncClient(transport=transport, base_url="http://demo", headers=headers, trust_env=False) as http:
+        campaign_id = await play_campaign(http, club_id)
     return visitor.redirect(
         f"/campaigns/{campaign_id}",
         "These teams are invented. Retire the campaign at its desk when you have seen enough.",

@@ -18,7 +18,7 @@ async def _team_in_campaign(visitor: Visitor, team_id: str) -> Json:
         "campaign": campaign,
         "living": [each for each in team["characters"] if each["status"] in ("active", "recuperating")],
         "held": [item for item in team["equipment"] if item["status"] == "held"],
-        "item_effects": await _effects(visitor, campaign, "equipment"),
+        "item_effects": await _effects(visitor, campaign, "equipment") if team["equipment"] else {},
     }
 
 
