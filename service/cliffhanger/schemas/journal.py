@@ -1,13 +1,16 @@
 """The journal, and what an audit finds in it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Field
 
 from cliffhanger.core.dice import Die
 from cliffhanger.core.faults import Advice
 from cliffhanger.core.findings import Finding
 from cliffhanger.schemas.common import Output, Page, Receipt, Waiver
+
+JsonObject = dict[str, Any]
+"""For what has just been JSON. `JsonValue` would check each member again, in Python."""
 
 Seat = Annotated[int, Field(ge=0, le=100_000_000)]
 Timestamp = Annotated[
@@ -33,7 +36,7 @@ class Actor(Output):
 
 
 class Outcome(Output):
-    facts: list[dict[str, JsonValue]]
+    facts: list[JsonObject]
     numbers: list[Annotated[int, Field(ge=1, le=100_000_000)]] = Field(description="Given to what the entry created.")
     warnings: list[Advice]
     waived: list[Advice] = Field(description="The refusals that the entry's `waiver` set aside.")
@@ -48,7 +51,7 @@ class UnhashedEntry(Output):
     at: Timestamp
     actor: Actor
     summary: str
-    command: dict[str, JsonValue]
+    command: JsonObject
     waiver: Waiver | None
     dice: list[Die]
     outcome: Outcome

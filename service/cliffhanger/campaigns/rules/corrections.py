@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from pydantic import JsonValue, PlainSerializer, PlainValidator, TypeAdapter, ValidationInfo
 
 from cliffhanger.campaigns.rules.command import Command, Fact, Journaled, Situation, only
-from cliffhanger.campaigns.rules.settings import JsonObject
 from cliffhanger.campaigns.rules.state import Record, State, columns_of
 from cliffhanger.core.words import counted, listed
 from cliffhanger.schemas.common import Reason, Waiver
 from cliffhanger.schemas.corrections import Policy
+from cliffhanger.schemas.journal import JsonObject
 
 
 class Restatement(Journaled):

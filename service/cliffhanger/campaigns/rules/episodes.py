@@ -8,12 +8,12 @@ from typing_extensions import TypedDict
 
 from cliffhanger.campaigns.rules.command import Command, Draw, Fact, Remarks, Situation, refuse
 from cliffhanger.campaigns.rules.records import Appearance, Episode, Storyline, Team, teams_in
-from cliffhanger.campaigns.rules.settings import JsonObject
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.rules.teams import check_active
 from cliffhanger.core.chain import canonical
 from cliffhanger.core.faults import Fault, invalid
 from cliffhanger.schemas.common import IsoDay, Name, Prose, Reason
+from cliffhanger.schemas.journal import JsonObject
 
 
 class EpisodeChanges(TypedDict, total=False):

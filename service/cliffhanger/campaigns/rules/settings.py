@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from pydantic import JsonValue
 from typing_extensions import TypedDict
 
 from cliffhanger.campaigns.rules.command import EVERY_TEAM, Command, Draw, Fact, Remarks, Situation, refuse
@@ -17,8 +16,7 @@ from cliffhanger.core.faults import Fault
 from cliffhanger.core.words import listed
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Name
-
-JsonObject = dict[str, JsonValue]
+from cliffhanger.schemas.journal import JsonObject
 
 PINNING_KINDS = ("campaign.created", "rules.changed")
 """The kinds of entry that can name a ruleset."""
