@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,11 +18,16 @@ import asyncpg
 _START_SECONDS = 60
 _OPTIONS = ("listen_addresses=", "max_connections=200")
 _CARELESS = ("fsync=off", "synchronous_commit=off", "full_page_writes=off")
+# Postgres will not run as root.
+_USER = "nobody" if os.geteuid() == 0 else None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Postgres:
     folder: Path
+    binaries: Path
+    options: Sequence[str]
+    _process: subprocess.Popen[bytes] | None = None
 
     def url(self, name: str) -> str:
         return f"postgresql://postgres@/{name}?host={quote(str(self.folder))}&port=5432"
@@ -36,6 +41,21 @@ class Postgres:
             await connection.close()
         return self.url(name)
 
+    def start(self) -> None:
+        folder, log = self.folder, self.folder / "log"
+        command = [self.binaries / "postgres", "-D", folder / "data", "-k", folder, "-p", "5432"]
+        with log.open("a") as output:
+            self._process = subprocess.Popen(
+                [*command, *(f"--{each}" for each in self.options)], user=_USER, cwd=folder, stderr=output
+            )
+        _wait_until_ready([self.binaries / "pg_isready", "-q", "-h", folder, "-p", "5432"], self._process, log)
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        """SIGINT is an orderly shutdown. SIGQUIT is a crash, from which the next start must recover."""
+        if self._process:
+            self._process.send_signal(how)
+            self._process.wait()
+
 
 def find_binaries() -> Path | None:
     """The folder of the server on PATH, or else of Debian's newest."""
@@ -47,22 +67,18 @@ def find_binaries() -> Path | None:
 
 @contextmanager
 def running_postgres(binaries: Path, *, durable: bool = False) -> Iterator[Postgres]:
-    options = _OPTIONS if durable else (*_OPTIONS, *_CARELESS)
-    # Postgres will not run as root.
-    user = "nobody" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="cliffhanger-pg-") as folder:
-        if user:
-            shutil.chown(folder, user)
-        data, log = Path(folder, "data"), Path(folder, "log")
+        if _USER:
+            shutil.chown(folder, _USER)
+        data = Path(folder, "data")
         initdb = [binaries / "initdb", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run(initdb, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        postgres = [binaries / "postgres", "-D", data, "-k", folder, "-p", "5432", *(f"--{each}" for each in options)]
-        with log.open("w") as output, subprocess.Popen(postgres, user=user, cwd=folder, stderr=output) as server:
-            try:
-                _wait_until_ready([binaries / "pg_isready", "-q", "-h", folder, "-p", "5432"], server, log)
-                yield Postgres(Path(folder))
-            finally:
-                server.send_signal(signal.SIGINT)
+        subprocess.run(initdb, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        server = Postgres(Path(folder), binaries, _OPTIONS if durable else (*_OPTIONS, *_CARELESS))
+        try:
+            server.start()
+            yield server
+        finally:
+            server.stop()
 
 
 def _wait_until_ready(probe: list[str | Path], server: subprocess.Popen[bytes], log: Path) -> None:

@@ -23,6 +23,7 @@ from cliffhanger.clubs.tables import CLUB
 from cliffhanger.core import ids
 from cliffhanger.core.faults import Refusal, Rule, invalid, not_found
 from cliffhanger.schemas.journal import Actor
+from cliffhanger.store.damage import Damaged
 from cliffhanger.store.database import Database
 
 HEADER = select(CAMPAIGN.c.id, CAMPAIGN.c.club_id, CAMPAIGN.c.game, CAMPAIGN.c.first_seat, CAMPAIGN.c.created_at)
@@ -40,6 +41,12 @@ def where_given(table: Table, **filters: object) -> list[ColumnElement[bool]]:
     return [table.c[column] == value for column, value in filters.items() if value is not None]
 
 
+def _game_named(game_id: str, games: Mapping[str, Game]) -> Game:
+    if game_id not in games:
+        raise Damaged(f"a campaign's game is {game_id[:80]!a}, which this server does not have")
+    return games[game_id]
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     """What never changes about a campaign, and the translation between its numbers and public ids.
@@ -55,7 +62,7 @@ class Header:
 
     @classmethod
     def of(cls, row: Any, games: Mapping[str, Game]) -> "Header":
-        return cls(row.id, row.club_id, games[row.game], row.first_seat, row.created_at)
+        return cls(row.id, row.club_id, _game_named(row.game, games), row.first_seat, row.created_at)
 
     def public(self, *key: int | str) -> str:
         return ids.public_id(self.id, *key)
@@ -163,7 +170,9 @@ def _admitted(
     if campaign_id is None or caller.shared_campaign_id not in (None, campaign_id):
         raise not_found(noun)
     caller.require_sight(club_id, noun)
-    return Visit(database, caller, Header(campaign_id, club_id, games[game], first_seat, created_at), subject, head)
+    return Visit(
+        database, caller, Header(campaign_id, club_id, _game_named(game, games), first_seat, created_at), subject, head
+    )
 
 
 async def enter(database: Database, games: Mapping[str, Game], caller: Caller, subject: str, noun: str) -> Visit:

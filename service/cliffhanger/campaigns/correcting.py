@@ -14,12 +14,15 @@ from cliffhanger.campaigns.ledgers import line_fields
 from cliffhanger.campaigns.replays import Replayer
 from cliffhanger.campaigns.rules.corrections import Correction
 from cliffhanger.campaigns.rules.entries import ledger_rows
+from cliffhanger.campaigns.rules.history import History
 from cliffhanger.campaigns.rules.records import balance
 from cliffhanger.campaigns.rules.state import State, columns_of
 from cliffhanger.campaigns.writing import Writer
+from cliffhanger.core.chain import link
 from cliffhanger.schemas.common import Waiver
 from cliffhanger.schemas.corrections import BalanceChange, RowChange, WrittenCorrection
 from cliffhanger.schemas.ledgers import LedgerLine
+from cliffhanger.store.damage import Damaged
 from cliffhanger.store.database import Unavailable
 
 _TRIES = 8
@@ -38,12 +41,23 @@ async def correct(
             async with writer.visit.database.snapshot() as connection:
                 history = await read_history(connection, writer.campaign)
                 correction = make(await writer.visit.load(connection, [writer.number]))
-            plan = await replays.run(history.size, plan_correction, history, correction, waiver)
+            plan = await _plan(replays, history, correction, waiver)
         with suppress(_Overtaken):
             return await writer.transact(
                 partial(_commit, history.lines[-1].hash, correction, plan), status=HTTPStatus.CREATED
             )
     raise Unavailable("the campaign kept changing while a correction was planned")
+
+
+async def _plan(replays: Replayer, history: History, correction: Correction, waiver: Waiver | None) -> Plan:
+    try:
+        return await replays.run(history.size, plan_correction, history, correction, waiver)
+    except Exception as failure:
+        # Planning trusts the journal. If that is whole, the failure is a refusal or a bug, and must be seen as one.
+        before = ("", *(line.hash for line in history.lines))
+        if any(link(line.body, previous) != line.hash for line, previous in zip(history.lines, before, strict=False)):
+            raise Damaged("the journal's chain is broken, and the campaign's audit says where") from failure
+        raise
 
 
 async def _commit(head_hash: str, correction: Correction, plan: Plan, desk: Desk) -> WrittenCorrection:

@@ -17,6 +17,7 @@ from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.idempotency import IdempotencyKey, KeyHeader, key_for
 from cliffhanger.campaigns.tables import CAMPAIGN
 from cliffhanger.campaigns.writing import Preview, actor_in, once, respond
+from cliffhanger.clubs import limits
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.clubs import VisibleClub, next_number
@@ -42,6 +43,7 @@ class Founder:
             number = await next_number(connection, self.club_id)
 
             async def begin() -> BaseModel:
+                await limits.CAMPAIGNS.require_room(connection, CAMPAIGN.c.club_id == self.club_id)
                 await rulesets.keep(connection, game.ruleset)
                 row = {"id": campaign.id, "club_id": self.club_id, "number": number, "game": game.engine.id}
                 row |= {"first_seat": first_seat, "created_at": campaign.created_at, "seed": seed}

@@ -12,8 +12,10 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.limits import require_journal_room, require_state_room
 from cliffhanger.campaigns.rolling import OutcomeT, Rolled, roll_for
 from cliffhanger.campaigns.rules.command import AnyCommand, Fact, RulesT, Situation, apply_all
+from cliffhanger.campaigns.rules.corrections import Correction
 from cliffhanger.campaigns.rules.deciding import Verdict, judge
 from cliffhanger.campaigns.rules.draws import DieNeeded, LiveDraw, PreviewDraw
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, JOURNAL_FORMAT, ledger_rows
@@ -96,6 +98,8 @@ class Desk:
             at.require_organiser("Only an organiser may waive a rule.")
         if (earlier := command.repeats(at)) is not None:
             return Written(self.campaign, at, at, (), None if self.previewing else earlier, [])
+        if not command.works_when_retired:
+            require_journal_room(self.head.seq)
         judging = partial(judge, command, at, waiver, rolling=not self.previewing)
         verdict = await to_thread.run_sync(judging) if command.lengthy else judging()
         if verdict.faults:
@@ -156,6 +160,8 @@ class Desk:
     ) -> Written[Any]:
         facts, seq = rolled.outcome, self.head.seq + 1
         after, entry_hash = apply_all(at.state, facts, seq), None
+        if not isinstance(command, Correction):
+            require_state_room(at.state, after)
         if not self.previewing:
             entry = UnhashedEntry(
                 **self.heading(CAMPAIGN_STREAM, seq, command.kind, command.summary(at, facts)),

@@ -10,40 +10,43 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.audit.comparison import StoredRows, Tables
+from cliffhanger.campaigns.entry_texts import text_in
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.history import History, Line
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
 from cliffhanger.campaigns.rules.settings import PINNING_KINDS
 from cliffhanger.campaigns.tables import CAMPAIGN, DIE, FORMER_SEAT, JOURNAL, LEDGER, LIVE_GAME, RULESET
-from cliffhanger.store.sql import JsonArray
+from cliffhanger.store.sql import JsonArray, Legible
 
 _ROWS_AT_A_TIME = 250
-_LINES = select(JOURNAL.c.seq, JOURNAL.c.kind, JOURNAL.c.body, JOURNAL.c.hash)
+_LINES = select(*(Legible(JOURNAL.c[name]).label(name) for name in Line._fields))
 
 
 def journal_of(campaign: Header, stream: int = CAMPAIGN_STREAM) -> Select[int, str, str, str]:
-    return _LINES.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == stream)
+    """For showing: a damaged entry is refused."""
+    lines = select(JOURNAL.c.seq, JOURNAL.c.kind, text_in(stream), JOURNAL.c.hash)
+    return lines.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == stream)
 
 
 async def read_history(connection: AsyncConnection, campaign: Header) -> History:
     """Without the live games."""
-    rows = await _all(connection, journal_of(campaign).order_by(JOURNAL.c.seq))
+    entries = _LINES.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == CAMPAIGN_STREAM)
+    rows = await _all(connection, entries.order_by(JOURNAL.c.seq))
     # SQLite holds any value in any column. An entry with no number is missing from the chain, and is reported so.
     lines = [Line(*row) for row in rows if isinstance(row.seq, int)]
     pinned = rulesets_named(line.body for line in lines if line.kind in PINNING_KINDS)
-    rulesets = {
-        row.hash: row.body for row in await connection.execute(select(RULESET).where(RULESET.c.hash.in_(pinned)))
-    }
-    seed = await connection.scalar(select(CAMPAIGN.c.seed).where(CAMPAIGN.c.id == campaign.id))
+    editions = select(RULESET.c.hash, Legible(RULESET.c.body).label("body")).where(RULESET.c.hash.in_(pinned))
+    rulesets = {row.hash: row.body for row in await connection.execute(editions)}
+    seed = await connection.scalar(select(Legible(CAMPAIGN.c.seed)).where(CAMPAIGN.c.id == campaign.id))
     return History(Library(campaign.game.engine, rulesets), lines, seed)
 
 
 async def read_whole_history(connection: AsyncConnection, campaign: Header) -> History:
-    steps = _LINES.add_columns(JOURNAL.c.stream).order_by(JOURNAL.c.stream, JOURNAL.c.seq)
+    steps = _LINES.add_columns(Legible(JOURNAL.c.stream)).order_by(JOURNAL.c.stream, JOURNAL.c.seq)
     steps = steps.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream != CAMPAIGN_STREAM)
     live: dict[int, list[Line]] = {}
     for *line, stream in await _all(connection, steps):
-        if isinstance(line[0], int):
+        if isinstance(line[0], int) and isinstance(stream, int):
             live.setdefault(stream, []).append(Line(*line))
     return replace(await read_history(connection, campaign), live=live)
 
@@ -52,7 +55,7 @@ async def read_tables(connection: AsyncConnection, campaign: Header) -> Tables:
     async def rows(table: Table, key: tuple[str, ...], names: Sequence[str] = ()) -> StoredRows:
         columns = tuple(names or (column.name for column in table.c if column.name != "campaign_id"))
         own = table.c.id if table is CAMPAIGN else table.c.campaign_id
-        query = select(JsonArray(*(table.c[name] for name in columns))).where(own == campaign.id)
+        query = select(JsonArray(*(Legible(table.c[name]) for name in columns))).where(own == campaign.id)
         return StoredRows(table.name, key, columns, [row[0] for row in await _all(connection, query)])
 
     return Tables(

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from typing import Annotated
 
 from fastapi import Header, Request
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.api.bodies import DEFAULT_LIMIT
 from cliffhanger.campaigns.tables import IDEMPOTENCY
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.core.chain import canonical, digest
@@ -83,7 +85,10 @@ async def key_for(request: Request, caller: Caller, key: str | None) -> Idempote
 
 async def _body(request: Request) -> str:
     """The same for two JSON bodies that differ only in spacing or in the order of their keys."""
+    if len(body := await request.body()) > DEFAULT_LIMIT:
+        # An import. Parsing it here would stall every other request, and take many times its size.
+        return sha256(body).hexdigest()
     try:
         return ascii(canonical(await request.json()))
     except (ValueError, RecursionError):
-        return (await request.body()).hex()
+        return body.hex()

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header, Visit
 from cliffhanger.campaigns.desk import Desk, with_waived
+from cliffhanger.campaigns.entry_texts import STEP_TEXT
 from cliffhanger.campaigns.rules.command import Situation
 from cliffhanger.campaigns.rules.live.deciding import decide, takes_back
 from cliffhanger.campaigns.rules.live.games import BoardChanged, LiveFact, LiveGame, read_facts
@@ -25,7 +26,7 @@ from cliffhanger.schemas.live import Happening, ModelT, Step, TakenStep, Unhashe
 _LOCAL_ID = re.compile("x?[1-9][0-9]{0,8}")
 _THE_GAME = LIVE_GAME.c.campaign_id == bindparam("campaign"), LIVE_GAME.c.episode == bindparam("stream")
 _READ = select(*(LIVE_GAME.c[column.name] for column in fields(LiveGame))).where(*_THE_GAME)
-_ENTRY = select(JOURNAL.c.body).where(
+_ENTRY = select(STEP_TEXT).where(
     JOURNAL.c.campaign_id == bindparam("campaign"),
     JOURNAL.c.stream == bindparam("stream"),
     JOURNAL.c.seq == bindparam("seq"),

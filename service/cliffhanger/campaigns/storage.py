@@ -26,6 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.limits import rules_text
 from cliffhanger.campaigns.recall import Recall
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.entries import Columns
@@ -128,9 +129,7 @@ class Storage:
 
     def remember(self, campaign_id: str, numbers: Iterable[int], head: str, state: State) -> None:
         """`state` may hold more than `numbers` reach, as a replay's does."""
-        settings = state.get(Settings)
-        rules = len(settings.house_rules) + len(settings.former_rules) if settings else 0
-        _RECENT.put((campaign_id, _named(numbers)), head, state, state.size * _RECORD_BYTES + rules)
+        _RECENT.put((campaign_id, _named(numbers)), head, state, state.size * _RECORD_BYTES + rules_text(state))
 
     async def save(self, connection: AsyncConnection, campaign_id: str, before: State, after: State) -> None:
         added, changed, dropped = (defaultdict[type[Record], list[Columns]](list) for _ in range(3))

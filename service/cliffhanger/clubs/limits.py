@@ -10,7 +10,7 @@ from cliffhanger.core.faults import Fault, Refusal
 
 @dataclass
 class Limit:
-    """Only what is active counts, since history is never deleted and room could not otherwise be made."""
+    """As a rule only what is active counts, since history is never deleted and room could not otherwise be made."""
 
     most: int
     detail: str
@@ -25,4 +25,5 @@ MEMBERS = Limit(10_000, "A club may have {most:,} active members. An organiser m
 INVITES = Limit(1_000, "A club may have {most:,} active invites. Revoke one first.")
 TOKENS = Limit(200, "A member may have {most:,} active tokens, and a campaign as many shares. Revoke one first.")
 SIGN_INS = Limit(50, "A member may have {most:,} unused sign-in links. Use one, or wait until it expires.")
+CAMPAIGNS = Limit(10_000, "A club may have {most:,} campaigns, the retired included.")
 CHANNELS = Limit(1_000, "A club may link {most:,} channels. Unlink one first.")

@@ -39,6 +39,7 @@ def _run_workers(listener: socket.socket, workers: int, log_level: str) -> None:
         "cliffhanger.server.worker:create_worker_app",
         factory=True,
         workers=workers,
+        http="cliffhanger.server.protocol:BoundedProtocol",
         log_config=logs.configuration(log_level),
         # Both of these log paths and query strings, which can hold secrets.
         access_log=False,

@@ -9,7 +9,8 @@ import asyncpg
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.store.engines import PATIENCE_SECONDS, engines_for
+from cliffhanger.store.damage import Damaged, is_unreadable_value
+from cliffhanger.store.engines import engines_for
 
 # Postgres: lost connection, rollback, out of resources, lock not available, shutdown, I/O error.
 _PASSING_SQLSTATES = ("08", "40", "53", "55P03", "57", "58")
@@ -28,14 +29,14 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """Each statement sees the latest commit."""
-        with _passing_failures():
+        with _explained_failures():
             async with self.engines.reader.connect() as connection:
                 yield connection
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Every statement sees the same moment."""
-        with _passing_failures():
+        with _explained_failures():
             async with self.engines.snapshot.begin() as connection:
                 yield connection
 
@@ -47,8 +48,8 @@ class Database:
         busy campaign cannot drain the pool. Other processes do not share the queue: lock the row as well.
         """
         turn = self._queues.setdefault("" if self.engines.one_writer else queue, asyncio.Lock())
-        with _passing_failures():
-            async with asyncio.timeout(PATIENCE_SECONDS):
+        with _explained_failures():
+            async with asyncio.timeout(self.engines.patience):
                 await turn.acquire()
             try:
                 async with self.engines.writer.begin() as connection:
@@ -62,7 +63,7 @@ class Database:
 
 
 @contextmanager
-def _passing_failures() -> Iterator[None]:
+def _explained_failures() -> Iterator[None]:
     try:
         yield
     except (OSError, exc.TimeoutError) as error:
@@ -75,4 +76,6 @@ def _passing_failures() -> Iterator[None]:
             or str(getattr(cause, "sqlite_errorname", "")).startswith(_PASSING_SQLITE_ERRORS)
         ):
             raise Unavailable(str(cause)) from error
+        if is_unreadable_value(cause):
+            raise Damaged("a row holds bytes that are not text") from error
         raise

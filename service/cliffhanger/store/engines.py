@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from cliffhanger.store.damage import refuse_blobs
+
 PATIENCE_SECONDS = 10
 """How long a request waits for a lock or a connection before it gets a 503."""
 
@@ -21,6 +23,7 @@ class Engines:
     snapshot: AsyncEngine
     writer: AsyncEngine
     one_writer: bool
+    patience: float
 
 
 class UnusableUrl(ValueError):
@@ -54,6 +57,7 @@ def _postgres(url: str) -> Engines:
         snapshot=engine.execution_options(isolation_level="REPEATABLE READ"),
         writer=engine,
         one_writer=False,
+        patience=PATIENCE_SECONDS,
     )
 
 
@@ -65,7 +69,7 @@ def _sqlite(path: Path) -> Engines:
     _begin_with(snapshot, "BEGIN")
     # A transaction that reads first can fail at once when it comes to write, whatever the busy timeout.
     _begin_with(writer, "BEGIN IMMEDIATE")
-    return Engines(reader, snapshot, writer, one_writer=True)
+    return Engines(reader, snapshot, writer, one_writer=True, patience=PATIENCE_SECONDS)
 
 
 def _sqlite_engine(path: Path, connections: int) -> AsyncEngine:
@@ -80,6 +84,7 @@ def _sqlite_engine(path: Path, connections: int) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
+        connection.driver_connection.row_factory = refuse_blobs
         cursor = connection.cursor()
         # Without recursive triggers, INSERT OR REPLACE would slip past the append-only guards.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "recursive_triggers=ON"):

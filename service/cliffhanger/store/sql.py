@@ -28,6 +28,23 @@ def _on_postgres(element: JsonArray, compiler: SQLCompiler, **options: Any) -> s
     return f"json_build_array({compiler.process(element.clauses, **options)})::text"
 
 
+class Legible(FunctionElement[Any]):
+    """A column's value or, where SQLite holds a BLOB instead, that written as text."""
+
+    inherit_cache = True
+
+
+@compiles(Legible, "sqlite")
+def _legible_on_sqlite(element: Legible, compiler: SQLCompiler, **options: Any) -> str:
+    column = compiler.process(element.clauses, **options)
+    return f"CASE typeof({column}) WHEN 'blob' THEN quote({column}) ELSE {column} END"
+
+
+@compiles(Legible, "postgresql")
+def _legible_on_postgres(element: Legible, compiler: SQLCompiler, **options: Any) -> str:
+    return compiler.process(element.clauses, **options)
+
+
 def insert_if_absent(connection: AsyncConnection, table: Table) -> Insert:
     if connection.dialect.name == "sqlite":
         return sqlite.insert(table).on_conflict_do_nothing()

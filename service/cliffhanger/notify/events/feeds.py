@@ -7,13 +7,14 @@ from typing import NamedTuple
 from fastapi.sse import format_sse_event
 from sqlalchemy import bindparam, select
 
+from cliffhanger.campaigns.entry_texts import text_in
 from cliffhanger.campaigns.tables import JOURNAL
 from cliffhanger.store.database import Database
 
 BATCH = 50
 
 _ENTRIES = (
-    select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
+    select(JOURNAL.c.seq, JOURNAL.c.hash)
     .where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == bindparam("stream"))
     .where(JOURNAL.c.seq > bindparam("after"), JOURNAL.c.seq <= bindparam("head"))
     .order_by(JOURNAL.c.seq)
@@ -33,6 +34,7 @@ class Feed:
         self.head = 0
         """The newest `seq` that the hub has seen. Nothing later is read."""
         self._database = database
+        self._entries = _ENTRIES.add_columns(text_in(stream))
         self._source = {"campaign": campaign_id, "stream": stream}
         self._reads = reads
         self._turn = asyncio.Lock()
@@ -47,7 +49,7 @@ class Feed:
 
     async def _read(self, after: int) -> list[Event]:
         async with self._reads, self._database.reading() as connection:
-            rows = await connection.execute(_ENTRIES, self._source | {"after": after, "head": self.head})
+            rows = await connection.execute(self._entries, self._source | {"after": after, "head": self.head})
         return [_event(row.seq, row.body, row.hash) for row in rows]
 
 

@@ -9,6 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from cliffhanger.notify.events.hub import EventHub, Listener
 from cliffhanger.notify.events.readers import Reader
+from cliffhanger.store.damage import Damaged
 from cliffhanger.store.database import Unavailable
 
 MEDIA_TYPE = "text/event-stream"
@@ -35,6 +36,7 @@ class EventStream(Response):
         self._reader = reader
         self._after = after
         self._follow = follow
+        self._caught_up = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._hub.listening(self._reader) as listener:
@@ -48,18 +50,22 @@ class EventStream(Response):
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 for task in tasks:
                     task.cancel()
+        if not (self._follow or self._caught_up):
+            # A proper end would say that the listener has everything. Without one, the connection is dropped.
+            return
         # A listener that has stopped reading would never take it.
         with suppress(TimeoutError):
             async with asyncio.timeout(_GOODBYE_SECONDS):
                 await send({"type": "http.response.body", "body": b""})
 
     async def _write(self, listener: Listener, send: Send) -> None:
-        # It is too late for a 503. The client reconnects, and resumes where it was.
-        with suppress(Unavailable):
+        # It is too late for a refusal. The client reconnects, and resumes where it was.
+        with suppress(Unavailable, Damaged):
             async for chunk in self._chunks(listener):
                 if listener.ended.is_set():
                     return
                 await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            self._caught_up = True
 
     async def _chunks(self, listener: Listener) -> AsyncIterator[bytes]:
         seq, feed = self._after, listener.feed

@@ -1,0 +1,44 @@
+"""Ceilings on what later requests must load or replay, in any game.
+
+They are the write path's and not the rules', so lowering one cannot make an old journal fail its audit.
+"""
+
+from cliffhanger.campaigns.rules.command import refuse
+from cliffhanger.campaigns.rules.records import Appearance, Settings
+from cliffhanger.campaigns.rules.state import Record, State
+
+MAX_ENTRIES = 100_000
+MAX_UPCOMING = 200
+MAX_OF_A_KIND = 1_000
+MAX_RULES_TEXT = 4_000_000
+
+
+def require_journal_room(head_seq: int) -> None:
+    if head_seq >= MAX_ENTRIES:
+        detail = f"A campaign's journal holds {MAX_ENTRIES:,} entries at most. Carry its teams over to a new one."
+        raise refuse("limit-reached", detail)
+
+
+def require_state_room(before: State, after: State) -> None:
+    """Only growth is refused, so whatever is past a limit can still be played with, and cut down."""
+    if rules_text(after) > max(MAX_RULES_TEXT, rules_text(before)):
+        detail = f"House rules, with all that they have ever defined, hold {MAX_RULES_TEXT:,} characters at most."
+        raise refuse("limit-reached", detail)
+    if after.size <= min(MAX_UPCOMING, MAX_OF_A_KIND):
+        return
+    grown = {(type(new), owner) for _, new in after.changes_since(before) if new for owner in new.owners}
+    for kind, owner in grown:
+        most, detail = _ceiling(kind)
+        if len(after.of(kind, owner)) > max(most, len(before.of(kind, owner))):
+            raise refuse("limit-reached", detail)
+
+
+def _ceiling(kind: type[Record]) -> tuple[int, str]:
+    if kind is Appearance:
+        return MAX_UPCOMING, f"A team may have {MAX_UPCOMING} episodes still to play. Play one, or call one off."
+    return MAX_OF_A_KIND, f"A team or a model keeps {MAX_OF_A_KIND:,} {kind.NOUN} records at most."
+
+
+def rules_text(state: State) -> int:
+    settings = state.get(Settings)
+    return len(settings.house_rules) + len(settings.former_rules) if settings else 0

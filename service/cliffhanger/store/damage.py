@@ -1,0 +1,33 @@
+"""Stored values that no release could have written: the work of a bad disk, or of a hand in the database."""
+
+import logging
+import sqlite3
+from typing import Any
+
+from cliffhanger.core.faults import Fault, Refusal
+
+# The driver gives these no code of their own.
+_SQLITE_COMPLAINTS = ("JSON cannot hold BLOB", "Could not decode to UTF-8")
+
+logger = logging.getLogger(__name__)
+
+
+class Damaged(Refusal):
+    """Trying again will not help, and whoever runs the server must hear of it."""
+
+    def __init__(self, cause: str) -> None:
+        logger.error("Stored data is damaged: %s", cause)
+        detail = f"Stored data is damaged: {cause}. Tell whoever runs the server, who can restore a backup."
+        super().__init__(Fault("damaged", detail))
+
+
+def refuse_blobs(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A row factory. SQLite holds any value in any column, and no column here is for bytes."""
+    if bytes in map(type, row):
+        column = next(name for (name, *_), value in zip(cursor.description, row, strict=True) if type(value) is bytes)
+        raise Damaged(f"the column '{column}' holds a BLOB")
+    return row
+
+
+def is_unreadable_value(failure: object) -> bool:
+    return isinstance(failure, sqlite3.OperationalError) and str(failure).startswith(_SQLITE_COMPLAINTS)
