@@ -23,7 +23,7 @@ async def test_a_shot_shows_its_odds_and_takes_the_tables_dice(site, live_club):
     await inspect(page, "skirmish-shot")
 
     await page.get_by_role("button", name="Own dice").click()
-    for roll, face in (("hit", "6"), ("location", "1"), ("damage", "2")):
+    for roll, face in (("hit", "5"), ("location", "1"), ("damage", "2")):
         await expect(page.get_by_role("heading", name=f"for {roll}")).to_be_focused(timeout=PATIENCE)
         await page.get_by_role("button", name=face, exact=True).click()
     # A 2 on the head kills.
