@@ -53,6 +53,10 @@ async def test_a_game_that_the_server_does_not_have_is_named(unguarded, scene, c
     assert len(await refused_paths(campaign, paths)) > 1
     assert "'ludo'" in (await campaign.organiser.refused(f"{campaign.path}/audit", method="GET"))["detail"]
     assert "damaged" in caplog.text
+    assert campaign.id not in [
+        each["id"] for each in await campaign.organiser.items(f"clubs/{campaign.club.id}/campaigns")
+    ]
+    assert (await campaign.organiser.get("me"))["role"] == "organiser"
 
 
 @pytest.mark.parametrize("body", ["{", "{}"])

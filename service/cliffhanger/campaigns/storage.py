@@ -38,7 +38,7 @@ from cliffhanger.store.sql import JsonArray
 _CAMPAIGN: BindParameter[str] = bindparam("campaign")
 _HEAD = -1
 _RECORD_BYTES = 700
-_RECENT = Recall[State](capacity=10_000_000)
+_RECENT = Recall[State](capacity=6_000_000)
 
 
 @dataclass(frozen=True)

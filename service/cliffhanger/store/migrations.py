@@ -4,15 +4,10 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
-from functools import cache
 from pathlib import Path
 
 import asyncpg
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, func, inspect, select
+from sqlalchemy import Connection, exc, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.store.append_only import append_only_sqlite_tables, make_append_only
@@ -37,7 +32,7 @@ async def migrate(database: Database) -> None:
 
 async def is_migrated(database: Database) -> bool:
     async with database.reading() as connection:
-        return await connection.run_sync(_revision) == _scripts().get_current_head()
+        return await connection.run_sync(_revision) == _revisions()[-1]
 
 
 async def change_schema(database: Database, change: Callable[[Connection], object]) -> None:
@@ -102,24 +97,32 @@ def _sqlite_transaction(connection: Connection) -> Iterator[None]:
 
 
 def _upgrade(connection: Connection) -> None:
-    revision = _revision(connection)
-    if revision is not None and revision not in {script.revision for script in _scripts().walk_revisions()}:
+    revision, known = _revision(connection), _revisions()
+    if revision == known[-1]:
+        return
+    if revision is not None and revision not in known:
         raise MigrationRefused(
-            f"The database has schema {revision}, which is newer than this release's {_scripts().get_current_head()}. "
+            f"The database has schema {revision}, which is newer than this release's {known[-1]}. "
             "Upgrade Cliffhanger, or restore a backup."
         )
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_script_folder()).replace("%", "%%"))
-    command.upgrade(config, "head")
+    # Slow to import, and seldom needed.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(_script_folder()).replace("%", "%%"))
+    command.upgrade(settings, "head")
 
 
 def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
-@cache
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(_script_folder())
+def _revisions() -> list[str]:
+    """Each script is named for its revision, and they are numbered in order."""
+    return sorted(script.name.partition("_")[0] for script in _script_folder().glob("versions/*.py"))
 
 
 def _script_folder() -> Path:

@@ -77,6 +77,8 @@ async def list_campaigns(
 ) -> Page[Campaign]:
     columns = [SETTINGS.c[field.name] for field in fields(Settings)]
     query = HEADER.add_columns(CAMPAIGN.c.number, *columns).join(SETTINGS).where(CAMPAIGN.c.club_id == club.id)
+    # A damaged campaign must not hide the club's others.
+    query = query.where(CAMPAIGN.c.game.in_(games))
     if status:
         query = query.where(SETTINGS.c.status == status)
     if game:

@@ -73,7 +73,7 @@ async def _waiting_for_teams(
     connection: AsyncConnection, games: Mapping[str, Game], owned: Sequence[AnyRow]
 ) -> list[Waiting]:
     waiting: list[Waiting] = []
-    for _, group in groupby((row for row in owned if row.status == "active"), attrgetter("id")):
+    for _, group in groupby((row for row in owned if row.status == "active" and row.game in games), attrgetter("id")):
         rows = list(group)
         campaign = Header.of(rows[0], games)
         state = await campaign.game.storage.load(connection, campaign.id, [row.number for row in rows])
@@ -101,7 +101,7 @@ async def _left_to_organisers(connection: AsyncConnection, games: Mapping[str, G
         )
         .order_by(CAMPAIGN.c.number, EPISODE.c.number)
     )
-    return [_confirmation(Header.of(row, games), row.team, row.episode, row.title) for row in rows]
+    return [_confirmation(Header.of(row, games), row.team, row.episode, row.title) for row in rows if row.game in games]
 
 
 def _confirmation(campaign: Header, team: int, episode: int, title: str) -> Waiting:
