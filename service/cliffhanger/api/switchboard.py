@@ -4,6 +4,7 @@ FastAPI tries every route in turn, and builds them all at start. With hundreds, 
 and a third of a worker's start.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +15,7 @@ from fastapi.routing import APIRoute
 from starlette.routing import BaseRoute, Match, NoMatchFound
 from starlette.types import Receive, Scope, Send
 
+_PARAMETER = re.compile(r"{\w+}")
 _CHOSEN = "cliffhanger.route"
 _Segments = tuple[str, ...]
 
@@ -35,7 +37,7 @@ class Declaration:
 
 
 class Router(APIRouter):
-    """Keeps what FastAPI's decorators are given, for a `Switchboard`. A path's parameter is one whole segment."""
+    """Keeps what FastAPI's decorators are given, for a `Switchboard`."""
 
     def __init__(self, prefix: str = "", **settings: Any) -> None:
         super().__init__(prefix=prefix)
@@ -67,6 +69,8 @@ class Switchboard(BaseRoute):
     def include(self, *routers: Router) -> None:
         for declared in (each for router in routers for each in router.declarations):
             segments = declared.path.split("/")
+            if any("{" in segment and not _PARAMETER.fullmatch(segment) for segment in segments):
+                raise ValueError(f"{declared.path} could never be found: a parameter must be one whole segment.")
             fixed = tuple(place for place, segment in enumerate(segments) if not segment.startswith("{"))
             by_text = self._index.setdefault(len(segments), {}).setdefault(fixed, {})
             by_text.setdefault(tuple(segments[place] for place in fixed), []).append(len(self._declarations))
