@@ -13,6 +13,11 @@ from tests.support.auditing import Auditor
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
 
+# Sifted in the page, since carrying all of axe's results out of it takes longer than finding them.
+_SERIOUS_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => [each.id, each.nodes[0].html])"""
+
 
 @dataclass
 class Site:
@@ -56,14 +61,11 @@ async def inspect(page: Page, name: str):
 
     With SCREENSHOTS set to a folder, a picture of each is saved there.
     """
+    await page.evaluate(Axe().axe_script)
     for device, size, scheme in (("desktop", DESKTOP, "dark"), ("phone", PHONE, "light")):
         await page.set_viewport_size(size)
         await page.emulate_media(color_scheme=scheme)
         if folder := os.environ.get("SCREENSHOTS"):
             await page.screenshot(path=Path(folder) / f"{name}-{device}.png", full_page=True)
         assert await page.evaluate("document.documentElement.scrollWidth") <= size["width"], f"{name} is too wide"
-        found = (await Axe().run(page)).response["violations"]
-        serious = [
-            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], f"{name}, {device}"
+        assert await page.evaluate(_SERIOUS_FINDINGS) == [], f"{name}, {device}"
