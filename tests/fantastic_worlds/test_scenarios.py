@@ -91,6 +91,7 @@ def with_force(model, **team):
         ({"shop": {"prices": {"parrot": 1}}}, "/shop/prices/parrot"),
         ({"clues": {"map": {"name": "Map", "points": 6}}}, "/clues/map/points"),
         ({"tables": {"t": {"name": "T", "rows": [{"rolls": [1, 9], "text": "Rain"}]}}}, "/tables/t"),
+        ({"tables": {"t": {"name": "T", "rows": [{"rolls": [1], "text": "Rain"}]}}}, "/tables/t/rows/0/rolls/1"),
         (with_force({"pregen": "nobody"}), "/forces/f/team/characters/0/pregen"),
         (with_force({"name": "Al", "archetype": "chef"}), "/forces/f/team/characters/0/archetype"),
         (with_force({"pregen": "sparkles"}, alignment=None), "/forces/f/team"),

@@ -11,11 +11,10 @@ import pytest
 
 from cliffhanger.cli import main
 from tests.support.server import run_command
-from tests.trust.transferring import entry_of, rehashed
+from tests.trust.transferring import ODD_VALUES, entry_of, places_in, rehashed
 
 EXPORT = Path(__file__).parents[1] / "fixtures/format-1/export.json"
 TEXT = EXPORT.read_text(encoding="utf-8")
-ODD_VALUES = [None, True, -1, 0, 257, 2**31, 2**53 - 1, 0.5, "", "\0", "é" * 300, [], [[]], {}, {"kind": "x"}]
 
 
 @pytest.fixture
@@ -111,13 +110,6 @@ def test_a_history_that_leaves_no_seats_for_the_new_club_is_an_error(verify, doc
 def test_output_that_cannot_hold_a_name_still_gets_the_verdict(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
     assert main(["verify", str(EXPORT)]) == 0
-
-
-def places_in(value):
-    if isinstance(value, dict | list):
-        for key in list(value) if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places_in(value[key])
 
 
 @pytest.mark.parametrize("chain_mended", [False, True])

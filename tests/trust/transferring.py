@@ -8,6 +8,8 @@ import rfc8785
 from tests.support.fantastic_worlds import Campaign
 from tests.trust.snapshots import snapshot
 
+ODD_VALUES = [None, True, -1, 0, 257, 2**31, 2**53 - 1, 0.5, "", "\0", "é" * 300, [], [[]], {}, {"kind": "x"}]
+
 
 async def export(campaign) -> bytes:
     return (await campaign.organiser.send("GET", f"{campaign.path}/export")).raise_for_status().content
@@ -52,5 +54,25 @@ def rehashed(document):
     return document
 
 
+def with_edition(document, book):
+    """The export, as if its campaign had been played by this edition of the game's data. It is not yet rehashed."""
+    (old,), text = document["rulesets"], json.dumps(book)
+    new = hashlib.sha256(text.encode()).hexdigest()
+    journal = json.loads(json.dumps(document["journal"]).replace(old, new))
+    return document | {"rulesets": {new: text}, "journal": journal}
+
+
+def edition_in(document):
+    (text,) = document["rulesets"].values()
+    return json.loads(text)
+
+
 def entry_of(document, kind):
     return next(entry for entry in document["journal"] if entry["kind"] == kind)
+
+
+def places_in(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places_in(value[key])

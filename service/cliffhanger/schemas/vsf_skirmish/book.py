@@ -1,6 +1,6 @@
 """The game's data: classes, weapons and tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import ConfigDict, Field
 
@@ -20,6 +20,10 @@ Severity = Literal["light", "severe"]
 Damage = Literal["dead", Severity, "scratch"]
 Scare = Literal["fired-at", "light-wound", "severe-wound"]
 Reaction = Literal["runs-away", "takes-cover", "laughs"]
+
+# An import brings an edition of its own, so each table must be whole, and no roll may be of countless dice.
+_EACH_FACE = Field(min_length=6, max_length=6)
+_DiceCount = Annotated[int, Field(ge=0, le=10)]
 
 WITH_CLASS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 """For a model with a field `class`, which Python spells `class_`."""
@@ -53,10 +57,10 @@ class VsfWeapon(Output):
     id: WeaponId
     name: str
     max_range: int | None = Field(default=None, description="In inches. Null if it is only for melee.")
-    range_dice: int = Field(default=0, description="Its range is this many d10, rolled at each shot.")
+    range_dice: _DiceCount = Field(default=0, description="Its range is this many d10, rolled at each shot.")
     thrown: bool = False
     melee: bool = False
-    attacks: int = 1
+    attacks: _DiceCount = 1
     damage: int = Field(default=0, description="Added to the damage die, on which low is worse for the target.")
     ignores_soft_cover: bool = False
 
@@ -68,13 +72,13 @@ class VsfBand(Output):
 
 class VsfMorale(Output):
     passes_up_to: int = Field(description="On 3d6.")
-    reactions: list[Reaction] = Field(description="After a failure, for each face of a d6.")
+    reactions: Annotated[list[Reaction], _EACH_FACE] = Field(description="After a failure, for each face of a d6.")
 
 
 class VsfInitiative(Output):
     above: int
     prone: int
-    facing: dict[Facing, int]
+    facing: dict[Facing, int] = Field(min_length=len(get_args(Facing)))
     each_ally: int
 
 
@@ -86,29 +90,31 @@ class VsfMovement(Output):
     evasive: int
     encumbered: int
     rush_times: int
-    jungle: list[int] = Field(description="What a patch costs, for each face of a d3.")
+    jungle: list[int] = Field(min_length=3, max_length=3, description="What a patch costs, for each face of a d3.")
     water_times: int
-    charge_dice: int
-    first_charge_dice: int
+    charge_dice: _DiceCount
+    first_charge_dice: _DiceCount
 
 
 class VsfTables(Output):
     most_figures: int
     most_characters: int
-    shooting: list[VsfBand]
-    throwing: list[VsfBand]
-    pace: dict[Pace, int]
-    cover: dict[Cover, int]
+    shooting: list[VsfBand] = Field(min_length=1)
+    throwing: list[VsfBand] = Field(min_length=1)
+    pace: dict[Pace, int] = Field(min_length=len(get_args(Pace)))
+    cover: dict[Cover, int] = Field(min_length=len(get_args(Cover)))
     oration: int
     pick_target_within: int
-    locations: list[Location] = Field(description="For each face of a d6.")
-    damage: dict[Location, list[Damage]] = Field(description="For each face of a d6.")
+    locations: Annotated[list[Location], _EACH_FACE] = Field(description="For each face of a d6.")
+    damage: dict[Location, Annotated[list[Damage], _EACH_FACE]] = Field(
+        min_length=len(get_args(Location)), description="For each face of a d6."
+    )
     wound_penalties: dict[Location, dict[Severity, int]]
     flunky_damage: int
     big_game_damage: int
     big_game_damage_from: int
     poison: int
     poison_turns: int
-    morale: dict[Scare, VsfMorale]
+    morale: dict[Scare, VsfMorale] = Field(min_length=len(get_args(Scare)))
     initiative: VsfInitiative
     movement: VsfMovement

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from cliffhanger.core.faults import Fault, Refusal, invalid, suggestion
 from cliffhanger.core.memo import remembered
+from cliffhanger.games.fantastic_worlds.rules.editions import require_whole
 from cliffhanger.games.fantastic_worlds.rules.house_rules import overlay
 from cliffhanger.games.fantastic_worlds.rules.scenario_links import links_in
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, Entry, Item, Pregen, Table, TableRow, Weapon
@@ -105,9 +106,13 @@ def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", form
 
 
 @lru_cache(maxsize=8)
-def _edition(ruleset: str) -> dict[str, dict[str, Entry]]:
+def _edition(ruleset: str) -> dict[str, dict[str, Any]]:
     data = {"scenarios": [], "vehicles": []} | json.loads(ruleset)  # The first editions have neither.
-    return {name: {entry["id"]: kind.model_validate(entry) for entry in data[name]} for name, kind in SECTIONS.items()}
+    edition: dict[str, dict[str, Any]] = {
+        name: {entry["id"]: kind.model_validate(entry) for entry in data[name]} for name, kind in SECTIONS.items()
+    }
+    require_whole(edition["tables"])
+    return edition
 
 
 def _faults_in(error: ValidationError, section: str, id_: str, entry: object) -> Iterator[Fault]:
@@ -120,7 +125,7 @@ def _faults_in(error: ValidationError, section: str, id_: str, entry: object) ->
 def _place(value: Any, location: Sequence[int | str], *, missing: bool) -> Iterator[str]:
     """Pydantic's location, less the steps that are its own: a union's members, and `[key]`."""
     for index, part in enumerate(location, start=1):
-        if (isinstance(value, list) and isinstance(part, int)) or (isinstance(value, dict) and part in value):
+        if isinstance(value, list | dict) and part in (range(len(value)) if isinstance(value, list) else value):
             value = value[part]  # type: ignore[index]
             yield str(part)
         elif missing and index == len(location):

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from pydantic import BaseModel
 
-from cliffhanger.campaigns.rules.command import Situation
+from cliffhanger.campaigns.rules.command import Situation, refuse
 from cliffhanger.schemas.vsf_skirmish.book import ClassId, VsfClass, VsfTables, VsfWeapon, WeaponId
 from cliffhanger.schemas.vsf_skirmish.campaigns import VsfHouseRules
 
@@ -40,6 +41,9 @@ At = Situation[Rules]
 
 def compile_rules(ruleset: str, setup: str = "{}", house_rules: str = "{}", former_rules: str = "{}") -> Rules:
     book = _Book.model_validate_json(ruleset, extra="forbid")
+    held = {each.id for each in book.classes} | {each.id for each in book.weapons}
+    if missing := {*get_args(ClassId), *get_args(WeaponId)} - held:
+        raise refuse("ruleset-incomplete", f"This edition of the game's data lacks '{min(missing)}'.")
     return Rules(
         classes={each.id: each for each in book.classes},
         weapons={each.id: each for each in book.weapons},

@@ -1,0 +1,29 @@
+"""What the rules take for granted in an edition of the data. An import brings its own, which anyone may have written."""
+
+from collections.abc import Iterator, Mapping
+
+from cliffhanger.campaigns.rules.command import refuse
+from cliffhanger.schemas.fantastic_worlds.book import Table
+
+_ROLLED_ON = ("disability", "head", "torso", "arms", "legs")
+_ROWS_READ = {
+    "heroic-experience": ("taking-part", "clue", "acts", "victory", "unused-hero-points"),
+    "reputation-experience": ("standing", "takedown", "acts", "underdog"),
+    "prices": ("upgrade", "jump", "recruit"),
+}
+
+
+def require_whole(tables: Mapping[str, Table]) -> None:
+    if missing := next(_missing_from(tables), None):
+        raise refuse("ruleset-incomplete", f"This edition of the game's data lacks {missing}.")
+
+
+def _missing_from(tables: Mapping[str, Table]) -> Iterator[str]:
+    for name in (*_ROLLED_ON, *_ROWS_READ):
+        rows = tables[name].rows if name in tables else []
+        for id_ in _ROWS_READ.get(name, ()):
+            if all(row.id != id_ for row in rows):
+                yield f"the row '{id_}' of the table '{name}'"
+        for face in range(1, 11) if name in _ROLLED_ON else ():
+            if not any(row.rolls and row.rolls[0] <= face <= row.rolls[1] for row in rows):
+                yield f"a row for a {face} in the table '{name}'"
