@@ -26,16 +26,22 @@ from cliffhanger.store.database import Database
 router = api_router("Events")
 
 _LAST_SEQ = 999_999_999
-_REPLIES: dict[int | str, dict[str, Any]] = {
-    200: {
-        "description": "An event for each entry: its `id` is the `seq`, and its `data` the entry.",
-        "content": {MEDIA_TYPE: {"schema": {"type": "string"}}},
-    },
-    429: {
-        "description": "The token has too many streams open.",
-        "content": {PROBLEM: {"schema": {"$ref": "#/components/schemas/Problem"}}},
-    },
-}
+
+
+def _replies(entry: str) -> dict[int | str, dict[str, Any]]:
+    """A stream's schema is that of one event. `entry` names the schema of its data."""
+    held = {"contentMediaType": "application/json", "contentSchema": {"$ref": f"#/components/schemas/{entry}"}}
+    event = {"type": "object", "properties": {"id": {"type": "string"}, "data": {"type": "string", **held}}}
+    return {
+        200: {
+            "description": "An event for each entry: its `id` is the `seq`, and its `data` the entry.",
+            "content": {MEDIA_TYPE: {"schema": event}},
+        },
+        429: {
+            "description": "The token has too many streams open.",
+            "content": {PROBLEM: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+        },
+    }
 
 
 async def _position(
@@ -89,7 +95,7 @@ async def _of_episode(database: Database, reader: Reader, episode: int) -> Reade
     return replace(reader, stream=episode)
 
 
-@router.get("/campaigns/{campaign_id}/events", response_class=Response, responses=_REPLIES)
+@router.get("/campaigns/{campaign_id}/events", response_class=Response, responses=_replies("JournalEntry"))
 async def stream_events(
     reader: Annotated[Reader, _reading("campaign")], after: Position, hub: Hub, follow: Follow = True
 ) -> Response:
@@ -97,7 +103,7 @@ async def stream_events(
     return EventStream(hub, reader, after=after, follow=follow)
 
 
-@router.get("/episodes/{episode_id}/live/events", response_class=Response, responses=_REPLIES)
+@router.get("/episodes/{episode_id}/live/events", response_class=Response, responses=_replies("LiveEntry"))
 async def stream_live_events(
     reader: Annotated[Reader, _reading("episode")], after: Position, hub: Hub, follow: Follow = True
 ) -> Response:
