@@ -53,6 +53,7 @@ def test_an_area_holds_its_maximum_in_points_and_no_more(full, one_more):
         (["jet-pack", "jet-pack"], ["over-level"]),
         (["large", "large"], ["over-level"]),
         (["pistol-energy", "pistol-energy"], []),
+        ([choose("exo-skeleton", "head", "dodge")], []),
         ([take("short-blade", 4)], []),
         ([take("short-blade", 5)], ["over-area"]),
         (["pistol-energy", "stun-ray", "stun-ray"], ["over-level"]),
@@ -274,6 +275,10 @@ def test_some_archetypes_must_choose_a_skill(archetype, skill):
 def test_what_rests_on_a_guess_warns_in_the_reply_and_on_the_sheet(build, warning):
     assert (causes(build), doubts(build)) == ([], [warning])
     assert [advice.code for advice in sheet_warnings(built(build))] == [warning]
+
+
+def test_cause_fear_stops_at_three_whatever_a_list_allows():
+    assert [causes(model("traveler", vouch("cause-fear", level))) for level in (3, 4)] == [[], ["over-level"]]
 
 
 def test_an_inferred_limit_is_enforced():

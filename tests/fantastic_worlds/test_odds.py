@@ -1,5 +1,9 @@
+from fractions import Fraction
+
 import pytest
 
+from cliffhanger.games.fantastic_worlds.rules.combat import Attack
+from cliffhanger.games.fantastic_worlds.rules.sheets import USUAL_HITS
 from tests.support.duels import ann, bob
 from tests.support.fantastic_worlds import commander, ids, model
 from tests.support.live import Live
@@ -92,6 +96,15 @@ async def test_the_odds_say_what_one_more_would_change(http):
         "ws-upgrade": "9/10",
         "hero-point-on-ws": "9/10",
     }
+
+
+def test_a_hero_point_adds_one_to_ws_and_nothing_takes_ws_below_zero():
+    def attack(ws):
+        return Attack(skill=3, modifier=0, opposing=3, ws=ws, dr=armor(4), hit_locations=USUAL_HITS)
+
+    assert attack(6).improved()["hero-point-on-ws"].ws == 7
+    # DR 4 over WS 0 saves on 6 to 10.
+    assert attack(-2).odds().wound == Fraction(45, 100) / 2
 
 
 async def test_live_odds_read_the_board_and_take_no_step(campaign):

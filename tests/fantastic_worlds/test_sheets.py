@@ -9,7 +9,7 @@ from cliffhanger.games.fantastic_worlds.rules.traits import gains_for, with_gain
 from cliffhanger.games.fantastic_worlds.rules.weapons import weapons_of
 from cliffhanger.schemas.fantastic_worlds.book import PrintedSheet
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn
-from tests.fantastic_worlds.building import OOZE, built, choose, take
+from tests.fantastic_worlds.building import OOZE, built, choose, rules_with, take
 from tests.support.fantastic_worlds import commander, model
 
 STATS = ("brains", "brawn", "guts", "ray-gun", "blade", "dodge", "speed")
@@ -106,6 +106,19 @@ def test_an_ability_changes_every_box_of_its_tracks_and_nothing_else_in_any_orde
         assert (sheet.tracks, armor(sheet)) == (boxes(STAR_COMMANDER) | changed, (4, 4, 4, 4))
 
 
+def test_a_flaw_gained_later_takes_no_box_below_zero():
+    assert granted(built(commander()), take("heavy")).sheet.tracks["speed"] == [3, 2, 1, 0, 0]
+
+
+def test_a_clubs_own_flaw_takes_no_dr_below_zero():
+    rules = rules_with(abilities={"brittle": {"name": "Brittle", "area": "other", "modifies": {"dr": {"head": -5}}}})
+    assert armor(built(commander("brittle"), rules).sheet) == (0, 4, 4, 4)
+
+
+def test_the_usual_hit_locations():
+    assert built(commander()).sheet.hit_locations == {"head": (1, 1), "torso": (2, 4), "arms": (5, 7), "legs": (8, 10)}
+
+
 def test_a_robot_without_guts_gains_none():
     assert built(model("destructobot", "bug-eyed")).sheet.tracks["guts"] is None
 
@@ -141,6 +154,7 @@ def test_an_exo_skeleton_costs_a_point_for_every_four_of_dr_rounded_up(choices, 
 def test_wings_add_two_stats_and_a_location(lines, flight, flight_dodge, speed):
     sheet = built(commander(*lines)).sheet
     assert [sheet.stat(stat) for stat in ("flight", "flight-dodge", "speed")] == [flight, flight_dodge, speed]
+    assert sheet.tracks["flight-dodge"] == [flight_dodge]
     assert sheet.hit_locations == {"head": (1, 1), "torso": (2, 4), "arms": (5, 6), "wings": (7, 8), "legs": (9, 10)}
 
 

@@ -177,11 +177,21 @@ def test_the_banquets_cards_stay_with_their_finder():
     game.step("shed-card", model_id=vera, label="A coward")
     throw = {"model_id": vera, "target_id": pike, "label": "Grungard soup"}
     assert game.refused("hurl", inches=4, **throw) == "out-of-range"
+    assert game.refused("hurl", **throw | {"target_id": vera}) == "invalid-target"
     dice = {"test": [5], "opposing": [5], "location": [5, 5, 5], "save": [10, 10, 10]}
     happenings = game.step("hurl", inches=3, dice=dice, **throw)
     assert happenings[0].total == 5 + 4 + 2
     assert [each.total for each in happenings if each.code == "strength"] == [2, 2, 2]
     assert game.refused("hurl", **throw) == "not-held"
+
+
+def test_soup_that_misses_on_a_tie_tests_guts():
+    game = begin(BANQUET)
+    draw(game, "encounters", "soup")
+    throw = {"model_id": game.id("Vera"), "target_id": game.id("Pike"), "label": "Grungard soup"}
+    dice = {"test": [1], "opposing": [1 + 4 + 2 - game["Pike"].stat("dodge")], "guts": [1]}
+    game.step("hurl", dice=dice, **throw)
+    assert (game["Pike"].figure.crossed, game["Pike"].has("panicked"), game["Vera"].has("prone")) == ({}, True, False)
 
 
 @pytest.mark.parametrize(("die", "joins"), [(5, True), (4, False)])

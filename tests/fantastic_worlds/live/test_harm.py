@@ -153,7 +153,12 @@ def test_a_wounded_flyer_drops_a_level_and_from_the_first_hits_the_ground():
 
 @pytest.mark.parametrize(
     ("mount", "brawn", "crossed", "mounted"),
-    [(6, 1, {"legs": 1}, True), (5, 7, {"mount": 1}, True), (5, 6, {"mount": 1, "head": 1}, False)],
+    [
+        (6, 1, {"legs": 1}, True),
+        (1, 7, {"mount": 1}, True),
+        (5, 7, {"mount": 1}, True),
+        (5, 6, {"mount": 1, "head": 1}, False),
+    ],
 )
 def test_half_of_leg_hits_strike_the_mount_and_may_unseat_the_rider(mount, brawn, crossed, mounted):
     game = Duel(second=bob("medium-mount"))

@@ -2,10 +2,11 @@
 
 import pytest
 
+from cliffhanger.core.faults import Refusal
 from cliffhanger.games.fantastic_worlds.rules.live.finishing import report_from
 from cliffhanger.games.fantastic_worlds.rules.live.turns import free_choice, to_act
-from tests.support.fantastic_worlds import commander, model
-from tests.support.live import Sandbox
+from tests.support.fantastic_worlds import codes, commander, down, ids, model, part
+from tests.support.live import Live, Sandbox
 
 
 @pytest.fixture
@@ -62,6 +63,23 @@ def test_the_books_team_begins_with_ten_hero_points():
     assert game.refused("spend", team_id=game.teams[0], points=11) == "insufficient-hero-points"
     game.step("field", model_id=game.id("Science Officer"), fielded=False)
     assert game.board.teams[game.teams[0]].hero_points == 5
+
+
+def test_each_player_fields_no_more_than_the_scenarios_six_grades():
+    peril, six = "peril-of-the-mystery-ship", [commander(name="Vera"), model("star-commander", name="Ace")]
+    with pytest.raises(Refusal, match="over-team-limit"):
+        Sandbox([*six, model("soldier")], scenario=peril, players=True)
+    game = Sandbox(six, six, scenario=peril, players=True)
+    assert sum(figure.grade for figure in game.board.models.values() if figure.fielded) == 6 + 6
+
+
+async def test_a_game_begins_with_a_warning_of_unsettled_injuries_and_a_latecomer_must_fit_the_limit(campaign):
+    team = await campaign.team(commander(), model("soldier"))
+    leader, soldier = ids(team)
+    await campaign.play(part(team, down(leader, "arms")))
+    live = Live(campaign.organiser, (await campaign.episode(team, grade_limit=3))["id"])
+    assert codes(await live.step("begin", model_ids=[leader])) == ["injuries-pending"]
+    assert (await live.refused("field", model_id=soldier))["code"] == "over-team-limit"
 
 
 def test_the_books_order_of_activation():
@@ -154,3 +172,7 @@ def test_claims_set_by_hand_are_checked_as_the_result_will_check_them():
     assert game.refused("set-team", team_id=theirs, bonuses=[bonus] * 20) == "over-bonus-limit"
     game.step("set-team", team_id=ours, bonuses=[bonus])
     assert len(game.board.teams[ours].bonuses) == 1
+    game.step(
+        "set-team", team_id=theirs, bonuses=[bonus], waive={"codes": ["over-bonus-limit"], "reason": "A dead heat"}
+    )
+    assert len(game.board.teams[theirs].bonuses) == 1

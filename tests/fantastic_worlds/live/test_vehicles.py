@@ -131,6 +131,12 @@ def test_dr_litmus_fails_by_two_at_speed_15_and_turns_two_inches_late(game):
     assert (craft(game).moved, craft(game).straight) == (2 + 1, 0)
 
 
+def test_an_overshoot_may_leave_just_the_inch_that_a_turn_takes(game):
+    launch(game, 2, "Litmus", speed=15)
+    game.step("bank", vehicle_id=SHIP, inches=12, dice={"steering": [4]})
+    assert (craft(game).moved, craft(game).straight) == (12 + 2 + 1, 0)
+
+
 def test_out_of_control_it_veers_and_drops_until_it_crashes(game):
     launch(game, 1, speed=7, level=2)
     assert next_turn(game) == ["no-pilot"]
