@@ -1,20 +1,17 @@
 """What the bot can do: one module for each feature."""
 
-from cliffhanger.bot.features import (
-    accounts,
-    channels,
+from cliffhanger.bot.features import accounts, channels, membership, teams, undoing
+from cliffhanger.bot.features.fantastic_worlds import (
+    audits,
     confirming,
     injuries,
-    membership,
     odds,
     planning,
     recruiting,
     reference,
     spending,
-    teams,
-    undoing,
 )
-from cliffhanger.bot.features.reporting import dialogue
+from cliffhanger.bot.features.fantastic_worlds.reporting import dialogue
 
 FEATURES = [
     module.feature
@@ -23,6 +20,7 @@ FEATURES = [
         membership,
         teams,
         accounts,
+        audits,
         odds,
         reference,
         planning,

@@ -6,6 +6,7 @@ from cliffhanger.client.feed import Feed
 from cliffhanger.client.requests import Request, at
 from cliffhanger.schemas.events import EventTicket
 from cliffhanger.schemas.journal import JournalEntry
+from cliffhanger.schemas.live import LiveEntry
 
 
 class Events:
@@ -18,3 +19,8 @@ class Events:
     @operation
     def create_event_ticket(self, campaign_id: str) -> Call[EventTicket]:
         return change(EventTicket, "POST", at("campaigns/{}/events/tickets", campaign_id))
+
+    @stream
+    def stream_live_events(self, episode_id: str, *, after: int | None = None, follow: bool = True) -> Feed[LiveEntry]:
+        request = Request("GET", at("episodes/{}/live/events", episode_id), {"after": after, "follow": follow})
+        return Feed(LiveEntry, request, endless=follow)

@@ -1,4 +1,4 @@
-"""The operations that send or fetch a file: rosters, statements and exports."""
+"""The operations that send or fetch a file: statements and exports."""
 
 from collections.abc import Coroutine
 from typing import Any, Literal, Protocol, Unpack, overload
@@ -10,15 +10,10 @@ from cliffhanger.client.calls import Call, Writing, download, read, write
 from cliffhanger.client.replies import parsed
 from cliffhanger.client.requests import Json, Request, at
 from cliffhanger.schemas.exports import Export
-from cliffhanger.schemas.fantastic_worlds.moving import ImportedRoster
 from cliffhanger.schemas.games import WrittenCampaign
 from cliffhanger.schemas.statements import Statement
 
-SheetFormat = Literal["csv", "xlsx"]
 TextFormat = Literal["csv", "text"]
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 class ExportFile(Export):
@@ -51,30 +46,6 @@ _statement_operation = Operation[_GetStatement, _AsyncGetStatement]
 
 
 class Files:
-    @operation
-    def get_roster_template(self, *, format: SheetFormat = "csv") -> Call[bytes]:
-        return download(at("games/fantastic-worlds/roster-template"), {"format": format})
-
-    @operation
-    def get_roster(self, campaign_id: str, *, format: SheetFormat = "csv") -> Call[bytes]:
-        return download(at("campaigns/{}/roster", campaign_id), {"format": format})
-
-    @operation
-    def import_roster(
-        self,
-        campaign_id: str,
-        body: bytes | str,
-        *,
-        waive: str | None = None,
-        reason: str | None = None,
-        **options: Unpack[Writing],
-    ) -> Call[ImportedRoster]:
-        """`body` is what a CSV or xlsx file holds, not its name."""
-        content = body.encode() if isinstance(body, str) else body
-        media_type = _XLSX if content.startswith(_ZIP_SIGNATURE) else "text/csv"
-        path, query = at("campaigns/{}/roster-imports", campaign_id), {"waive": waive, "reason": reason}
-        return write(ImportedRoster, "POST", path, content, query, media_type, **options)
-
     @_statement_operation
     def get_statement(self, episode_id: str, *, format: Literal["json", TextFormat] = "json") -> Call[Statement | str]:
         path, query = at("episodes/{}/audit", episode_id), {"format": format}

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from cliffhanger.client.binding import operation
-from cliffhanger.client.calls import Call, Paging, Writing, pages, read, write
+from cliffhanger.client.calls import Call, Paging, Writing, listing, pages, read, write
 from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.common import WriteIn
 from cliffhanger.schemas.corrections import CorrectionIn, WrittenCorrection
-from cliffhanger.schemas.fantastic_worlds.episodes import AmendmentIn
+from cliffhanger.schemas.games import AmendmentIn
 from cliffhanger.schemas.journal import Audit, Journal, JournalEntry, Revelation, Seated
+from cliffhanger.schemas.live import LiveEntry, LiveJournal
 
 
 class Entries(list[JournalEntry]):
@@ -22,18 +23,16 @@ class Entries(list[JournalEntry]):
 
 class Trust:
     @operation
-    def amend_result(
-        self, episode_id: str, body: AmendmentIn | Json, **options: Unpack[Writing]
-    ) -> Call[WrittenCorrection]:
-        return write(WrittenCorrection, "POST", at("episodes/{}/amendments", episode_id), body, **options)
-
-    @operation
     def get_journal(self, campaign_id: str, *, kind: str | None = None, **paging: Unpack[Paging]) -> Call[Entries]:
         return Entries((yield from pages(Journal, at("campaigns/{}/journal", campaign_id), {"kind": kind}, **paging)))
 
     @operation
     def get_journal_entry(self, campaign_id: str, seq: int) -> Call[JournalEntry]:
         return read(JournalEntry, at("campaigns/{}/journal/{}", campaign_id, seq))
+
+    @operation
+    def get_live_journal(self, episode_id: str, **paging: Unpack[Paging]) -> Call[list[LiveEntry]]:
+        return listing(LiveJournal, at("episodes/{}/live/journal", episode_id), {}, **paging)
 
     @operation
     def reveal_seed(
@@ -52,3 +51,9 @@ class Trust:
         return write(
             WrittenCorrection, "POST", at("campaigns/{}/journal/{}/reversal", campaign_id, seq), body, **options
         )
+
+    @operation
+    def amend_result(
+        self, episode_id: str, body: AmendmentIn | Json, **options: Unpack[Writing]
+    ) -> Call[WrittenCorrection]:
+        return write(WrittenCorrection, "POST", at("episodes/{}/amendments", episode_id), body, **options)

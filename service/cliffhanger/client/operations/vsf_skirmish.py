@@ -8,9 +8,7 @@ from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Page
-from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.schemas.vsf_skirmish.battles import (
-    VsfAmendmentIn,
     VsfBattle,
     VsfBattleIn,
     VsfBattlePatch,
@@ -143,12 +141,6 @@ class VsfSkirmish:
         self, battle_id: str, body: VsfResultIn | Json, **options: Unpack[Writing]
     ) -> Call[WrittenVsfBattle]:
         return write(WrittenVsfBattle, "PUT", at("battles/{}/result", battle_id), body, **options)
-
-    @operation
-    def amend_battle_result(
-        self, battle_id: str, body: VsfAmendmentIn | Json, **options: Unpack[Writing]
-    ) -> Call[WrittenCorrection]:
-        return write(WrittenCorrection, "POST", at("battles/{}/amendments", battle_id), body, **options)
 
     @operation
     def get_live_battle(self, battle_id: str) -> Call[VsfLiveBattle]:

@@ -4,12 +4,12 @@ from typing import get_args
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
-from cliffhanger.bot.features.confirming import result_news
-from cliffhanger.bot.features.reporting.draft import Draft, discard
-from cliffhanger.bot.features.reporting.scores import read_score, score_fields
-from cliffhanger.bot.features.reporting.steps import Step, Topic, steps_of
-from cliffhanger.bot.features.results import award_lines, fate, result_lines, score
-from cliffhanger.bot.features.subjects import episode_choice, own_episodes
+from cliffhanger.bot.features.fantastic_worlds.confirming import result_news
+from cliffhanger.bot.features.fantastic_worlds.reporting.draft import Draft, discard
+from cliffhanger.bot.features.fantastic_worlds.reporting.scores import read_score, score_fields
+from cliffhanger.bot.features.fantastic_worlds.reporting.steps import Step, Topic, steps_of
+from cliffhanger.bot.features.fantastic_worlds.results import award_lines, fate, result_lines, score
+from cliffhanger.bot.features.fantastic_worlds.subjects import episode_choice, own_episodes
 from cliffhanger.bot.paging import menu_page, paged
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.refusals import reasons

@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.custom_ids import OUT_OF_DATE
-from cliffhanger.bot.features.reporting.draft import Draft
-from cliffhanger.bot.features.results import fate
-from cliffhanger.bot.features.subjects import model_choice
+from cliffhanger.bot.features.fantastic_worlds.reporting.draft import Draft
+from cliffhanger.bot.features.fantastic_worlds.results import fate
+from cliffhanger.bot.features.fantastic_worlds.subjects import model_choice
 from cliffhanger.bot.screens import Choice, Declined
 from cliffhanger.schemas.fantastic_worlds.teams import Team
 

@@ -2,8 +2,8 @@
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
-from cliffhanger.bot.features.offers import offer_choice, offers, spending_news
-from cliffhanger.bot.features.subjects import DIE, MANAGED_MODEL, OWN_TEAM, team_or_own
+from cliffhanger.bot.features.fantastic_worlds.offers import offer_choice, offers, spending_news
+from cliffhanger.bot.features.fantastic_worlds.subjects import DIE, MANAGED_MODEL, OWN_TEAM, team_or_own
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import News
 from cliffhanger.schemas.fantastic_worlds.spending import SpendingOption

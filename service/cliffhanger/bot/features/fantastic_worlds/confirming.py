@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
-from cliffhanger.bot.features.results import award_lines, earnings, result_lines
-from cliffhanger.bot.features.subjects import episode_choice, own_episodes, teams_of
+from cliffhanger.bot.features.fantastic_worlds.results import award_lines, earnings, result_lines
+from cliffhanger.bot.features.fantastic_worlds.subjects import episode_choice, own_episodes, teams_of
 from cliffhanger.bot.paging import paged
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.refusals import reasons

@@ -7,7 +7,7 @@ from typing import Self
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.custom_ids import OUT_OF_DATE
-from cliffhanger.bot.features.subjects import Model, teams_of
+from cliffhanger.bot.features.fantastic_worlds.subjects import Model, teams_of
 from cliffhanger.bot.screens import Declined
 from cliffhanger.client import Refused
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode, Fielded, Result, Takedown, TeamResult

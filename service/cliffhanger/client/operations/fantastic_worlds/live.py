@@ -2,14 +2,12 @@
 
 from typing import Unpack
 
-from cliffhanger.client.binding import operation, stream
-from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
-from cliffhanger.client.feed import Feed
-from cliffhanger.client.requests import Json, Request, at
+from cliffhanger.client.binding import operation
+from cliffhanger.client.calls import Call, Writing, read, write
+from cliffhanger.client.requests import Json, at
 from cliffhanger.schemas.fantastic_worlds.episodes import Result, WrittenEpisode
 from cliffhanger.schemas.fantastic_worlds.live.games import FinishIn, LiveEpisode
 from cliffhanger.schemas.fantastic_worlds.live.steps import AnyStep
-from cliffhanger.schemas.live import LiveEntry, LiveJournal
 
 
 class LiveEpisodes:
@@ -30,12 +28,3 @@ class LiveEpisodes:
         self, episode_id: str, body: FinishIn | Json | None = None, **options: Unpack[Writing]
     ) -> Call[WrittenEpisode]:
         return write(WrittenEpisode, "POST", at("episodes/{}/live/finish", episode_id), body, **options)
-
-    @operation
-    def get_live_journal(self, episode_id: str, **paging: Unpack[Paging]) -> Call[list[LiveEntry]]:
-        return listing(LiveJournal, at("episodes/{}/live/journal", episode_id), {}, **paging)
-
-    @stream
-    def stream_live_events(self, episode_id: str, *, after: int | None = None, follow: bool = True) -> Feed[LiveEntry]:
-        request = Request("GET", at("episodes/{}/live/events", episode_id), {"after": after, "follow": follow})
-        return Feed(LiveEntry, request, endless=follow)

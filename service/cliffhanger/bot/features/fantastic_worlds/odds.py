@@ -4,7 +4,7 @@ from typing import get_args
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import SHARE, Feature, Option
-from cliffhanger.bot.features.subjects import MODEL
+from cliffhanger.bot.features.fantastic_worlds.subjects import MODEL
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Choice, Screen
 from cliffhanger.bot.wording import bold, percent

@@ -2,8 +2,8 @@
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature, Option
-from cliffhanger.bot.features.reporting.dialogue import step_page
-from cliffhanger.bot.features.subjects import OWN_TEAM, TEAM, team_or_own
+from cliffhanger.bot.features.fantastic_worlds.reporting.dialogue import step_page
+from cliffhanger.bot.features.fantastic_worlds.subjects import OWN_TEAM, TEAM, team_or_own
 from cliffhanger.bot.screens import Button, News, Screen
 from cliffhanger.bot.wording import bold, notes
 from cliffhanger.core.discord_text import escape

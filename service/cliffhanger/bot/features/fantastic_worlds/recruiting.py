@@ -5,8 +5,8 @@ from typing import NamedTuple, get_args
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature, Option
-from cliffhanger.bot.features.offers import offer_choice, offers, spending_news
-from cliffhanger.bot.features.subjects import DIE, OWN_TEAM, team_or_own
+from cliffhanger.bot.features.fantastic_worlds.offers import offer_choice, offers, spending_news
+from cliffhanger.bot.features.fantastic_worlds.subjects import DIE, OWN_TEAM, team_or_own
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Choice, News
 from cliffhanger.bot.wording import named

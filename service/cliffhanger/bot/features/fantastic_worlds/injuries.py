@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
+from cliffhanger.bot.features.fantastic_worlds.subjects import MANAGED_TEAM
 from cliffhanger.bot.features.journal import journal_lines
-from cliffhanger.bot.features.subjects import MANAGED_TEAM
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Button, Choice, Declined, Field, Form, Menu, News, Screen
 from cliffhanger.bot.wording import balances, bold
