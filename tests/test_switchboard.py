@@ -32,3 +32,9 @@ async def test_a_route_with_the_method_beats_an_earlier_one_without():
 def test_a_path_that_the_index_could_not_find_is_refused_at_once(path):
     with pytest.raises(ValueError, match="whole segment"):
         app_with(("GET", path))
+
+
+def test_fastapis_way_of_including_a_router_fails_instead_of_dropping_its_routes():
+    with pytest.raises(AttributeError):
+        FastAPI().include_router(Router())
+    assert not hasattr(Router(), "include_router")

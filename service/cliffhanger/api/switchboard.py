@@ -5,13 +5,14 @@ and a third of a worker's start.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
 from fastapi import APIRouter, FastAPI
 from fastapi.routing import APIRoute
+from fastapi.types import DecoratedCallable
 from starlette.routing import BaseRoute, Match, NoMatchFound
 from starlette.types import Receive, Scope, Send
 
@@ -25,6 +26,7 @@ class Declaration:
     """What a route's decorator was given, with its router's settings."""
 
     path: str
+    methods: Sequence[str]
     endpoint: Callable[..., Any]
     options: dict[str, Any]
     settings: dict[str, Any]
@@ -32,20 +34,44 @@ class Declaration:
     @cached_property
     def route(self) -> APIRoute:
         router = APIRouter(**self.settings)
-        router.add_api_route(self.path, self.endpoint, **self.options)
+        router.add_api_route(self.path, self.endpoint, methods=list(self.methods), **self.options)
         return cast(APIRoute, router.routes[0])
 
 
-class Router(APIRouter):
-    """Keeps what FastAPI's decorators are given, for a `Switchboard`."""
+class Router:
+    """Keeps what its decorators are given, for a `Switchboard`. It takes the arguments of FastAPI's `APIRouter`.
+
+    It is not one, because FastAPI's `include_router` would accept it, find no route built, and say nothing.
+    """
 
     def __init__(self, prefix: str = "", **settings: Any) -> None:
-        super().__init__(prefix=prefix)
         self.declarations: list[Declaration] = []
+        self._prefix = prefix
         self._settings = settings
 
-    def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        self.declarations.append(Declaration(self.prefix + path, endpoint, options, self._settings))
+    def api_route(
+        self, path: str, methods: Sequence[str], **options: Any
+    ) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        def declare(endpoint: DecoratedCallable) -> DecoratedCallable:
+            self.declarations.append(Declaration(self._prefix + path, methods, endpoint, options, self._settings))
+            return endpoint
+
+        return declare
+
+    def get(self, path: str, **options: Any) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        return self.api_route(path, ["GET"], **options)
+
+    def post(self, path: str, **options: Any) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        return self.api_route(path, ["POST"], **options)
+
+    def put(self, path: str, **options: Any) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        return self.api_route(path, ["PUT"], **options)
+
+    def patch(self, path: str, **options: Any) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        return self.api_route(path, ["PATCH"], **options)
+
+    def delete(self, path: str, **options: Any) -> Callable[[DecoratedCallable], DecoratedCallable]:
+        return self.api_route(path, ["DELETE"], **options)
 
     def include(self, *routers: "Router", prefix: str = "") -> None:
         declared = (each for router in routers for each in router.declarations)
@@ -82,7 +108,7 @@ class Switchboard(BaseRoute):
     def matches(self, scope: Scope) -> tuple[Match, Scope]:
         if scope["type"] != "http" or not (found := self._at(scope["path"].removeprefix(scope.get("root_path", "")))):
             return Match.NONE, {}
-        route = next((each for each in found if scope["method"] in each.options["methods"]), found[0]).route
+        route = next((each for each in found if scope["method"] in each.methods), found[0]).route
         match, child_scope = route.matches(scope)
         return match, {**child_scope, _CHOSEN: route}
 

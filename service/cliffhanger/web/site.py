@@ -15,15 +15,15 @@ from cliffhanger.web.gateway import Gateway, Refused
 from cliffhanger.web.pages import audit, desk, entry, front, home
 from cliffhanger.web.visitor import Visitor
 
-_PARTS = (home, entry, front, desk, audit)
-
 
 def install(app: FastAPI) -> None:
     """After the API's own handlers, which answer all but a browser that asks for a page."""
     app.mount("/static", StaticFiles(packages=[("cliffhanger.web", "static")]))
     app.state.game_pages = {game.id: game for game in GAME_PAGES}
-    Switchboard.of(app).include(*(part.router for part in _PARTS))
-    Switchboard.of(app).include(*(router for game in GAME_PAGES for router in game.routers))
+    switchboard = Switchboard.of(app)
+    switchboard.include(home.router, entry.router, front.router, desk.router, audit.router)
+    for game in GAME_PAGES:
+        switchboard.include(*game.routers)
     app.exception_handler(Refused)(_error_page)
     for kind in (HTTPException, RequestValidationError, Refusal):
         app.exception_handler(kind)(_as_a_page_for_browsers(app.exception_handlers[kind]))

@@ -27,10 +27,8 @@ def install(app: FastAPI, games: Iterable[Game]) -> None:
     app.state.games = {game.engine.id: game for game in games}
     app.exception_handler(Repeated)(respond_again)
     app.state.replayer = Replayer()
-    for part in (me, campaigns, rules, shares, channels, storylines):
-        Switchboard.of(app).include(part.router)
+    switchboard = Switchboard.of(app)
+    switchboard.include(me.router, campaigns.router, rules.router, shares.router, channels.router, storylines.router)
     for game in app.state.games.values():
-        for router in game.routers:
-            Switchboard.of(app).include(router)
-    for part in (ledgers, journal, audits, corrections, transfer):
-        Switchboard.of(app).include(part.router)
+        switchboard.include(*game.routers)
+    switchboard.include(ledgers.router, journal.router, audits.router, corrections.router, transfer.router)

@@ -7,4 +7,4 @@ from cliffhanger.api.switchboard import Router
 from cliffhanger.clubs.routes import clubs, invites, members, metrics, sign_ins, tokens
 
 router = Router()
-router.include(*(part.router for part in (clubs, members, invites, tokens, sign_ins, metrics)))
+router.include(clubs.router, members.router, invites.router, tokens.router, sign_ins.router, metrics.router)

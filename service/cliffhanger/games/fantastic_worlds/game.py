@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.game import Amending, Game
 from cliffhanger.campaigns.rules.records import Team, balance
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.ids import public_id
 from cliffhanger.games.fantastic_worlds.book import RULESET
 from cliffhanger.games.fantastic_worlds.routes import (
-    amendments,
     appraisals,
     carry_overs,
     characters,
@@ -25,9 +25,12 @@ from cliffhanger.games.fantastic_worlds.routes import (
 )
 from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Character, Injury, Roster
+from cliffhanger.games.fantastic_worlds.rules.results import RestateResult
 from cliffhanger.games.fantastic_worlds.tables import STORAGE
+from cliffhanger.games.fantastic_worlds.views.episodes import report_of
 from cliffhanger.schemas.campaigns import Waiting
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules, Setup
+from cliffhanger.schemas.fantastic_worlds.episodes import Result
 
 
 def _waiting(campaign_id: str, state: State, team: Team) -> Iterator[Waiting]:
@@ -49,31 +52,32 @@ def _waiting(campaign_id: str, state: State, team: Team) -> Iterator[Waiting]:
         yield Waiting(kind="upgrade-session", campaign_id=campaign_id, team_id=team_id, id=team_id, detail=detail)
 
 
+def _restate(campaign: Header, episode: int, result: Result) -> RestateResult:
+    return RestateResult(episode=episode, result=report_of(campaign, result))
+
+
 FANTASTIC_WORLDS = Game(
     name="Fantastic Worlds",
     engine=ENGINE,
     storage=STORAGE,
-    routers=tuple(
-        part.router
-        for part in (
-            reference,
-            teams,
-            characters,
-            appraisals,
-            episodes,
-            drafts,
-            live,
-            injuries,
-            spending,
-            equipment,
-            odds,
-            amendments,
-            carry_overs,
-            rosters,
-        )
+    routers=(
+        reference.router,
+        teams.router,
+        characters.router,
+        appraisals.router,
+        episodes.router,
+        drafts.router,
+        live.router,
+        injuries.router,
+        spending.router,
+        equipment.router,
+        odds.router,
+        carry_overs.router,
+        rosters.router,
     ),
     house_rules=HouseRules,
     ruleset=RULESET,
     waiting=_waiting,
+    amending=Amending(Result, _restate),
     setup=Setup,
 )

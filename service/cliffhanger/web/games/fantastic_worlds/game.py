@@ -10,7 +10,15 @@ from cliffhanger.web.games.fantastic_worlds.desk.teams import grantable
 FANTASTIC_WORLDS = GamePages(
     id=GAME_ID,
     name="Fantastic Worlds",
-    routers=tuple(part.router for part in (desk, builder, sheets, after_game, live, campaign, reference)),
+    routers=(
+        desk.router,
+        builder.router,
+        sheets.router,
+        after_game.router,
+        live.router,
+        campaign.router,
+        reference.router,
+    ),
     news=news,
     rules_path="/rules",
     house_rules=HouseRules,

@@ -4,5 +4,4 @@ from cliffhanger.web.pages.audit import journal, statements, undo
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-for _part in (journal, statements, undo):
-    router.include(_part.router)
+router.include(journal.router, statements.router, undo.router)

@@ -15,11 +15,15 @@ from cliffhanger.web.pages.desk import (
 )
 from cliffhanger.web.visitor import page_router
 
-_OF_A_CLUB = (invites, members, tokens, club)
-_OF_A_CAMPAIGN = (settings, storylines, house_rules, teams, shares, webhooks, files)
-
 router = page_router()
-for _subject in _OF_A_CLUB:
-    router.include(_subject.router, prefix="/clubs/{club_id}/desk")
-for _subject in _OF_A_CAMPAIGN:
-    router.include(_subject.router, prefix="/campaigns/{campaign_id}/desk")
+router.include(invites.router, members.router, tokens.router, club.router, prefix="/clubs/{club_id}/desk")
+router.include(
+    settings.router,
+    storylines.router,
+    house_rules.router,
+    teams.router,
+    shares.router,
+    webhooks.router,
+    files.router,
+    prefix="/campaigns/{campaign_id}/desk",
+)

@@ -4,5 +4,4 @@ from cliffhanger.web.games.fantastic_worlds.after_game import amending, injuries
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-for _part in (planning, reporting, amending, injuries, spending):
-    router.include(_part.router)
+router.include(planning.router, reporting.router, amending.router, injuries.router, spending.router)

@@ -4,5 +4,4 @@ from cliffhanger.web.games.fantastic_worlds.builder import recruits, teams
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-router.include(teams.router)
-router.include(recruits.router)
+router.include(teams.router, recruits.router)

@@ -4,5 +4,11 @@ from cliffhanger.web.games.fantastic_worlds.desk import archetypes, definitions,
 from cliffhanger.web.visitor import page_router
 
 router = page_router()
-for _subject in (archetypes, definitions, shop, teams, rosters):
-    router.include(_subject.router, prefix="/campaigns/{campaign_id}/desk")
+router.include(
+    archetypes.router,
+    definitions.router,
+    shop.router,
+    teams.router,
+    rosters.router,
+    prefix="/campaigns/{campaign_id}/desk",
+)
