@@ -74,3 +74,21 @@ async def test_a_creation_that_can_be_previewed_also_documents_its_200(database_
     replies = paths["/v1/previewed"]["post"]["responses"]
     assert replies["200"]["content"] == replies["201"]["content"]
     assert "200" not in paths["/v1/clubs"]["post"]["responses"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/v1/episodes/{episode_id}/audit",
+        "/v1/episodes/{episode_id}/live/result",
+        "/v1/adventures/{adventure_id}/fight/odds",
+    ],
+)
+def test_a_read_that_needs_a_game_begun_or_played_says_that_it_may_conflict(document, path):
+    assert document["paths"][path]["get"]["responses"]["409"]["$ref"] == "#/components/responses/Conflict"
+
+
+def test_a_stream_is_described_by_one_of_its_events(document):
+    reply = document["paths"]["/v1/campaigns/{campaign_id}/events"]["get"]["responses"]["200"]
+    data = reply["content"]["text/event-stream"]["schema"]["properties"]["data"]
+    assert data["contentSchema"] == {"$ref": "#/components/schemas/JournalEntry"}

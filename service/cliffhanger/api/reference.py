@@ -76,6 +76,9 @@ _OPEN_PATHS = ("/v1/games", "/v1/join")
 _BY_CODE = ("/v1/join", "/v1/sign-in")
 _SCHEMAS = "#/components/schemas/"
 
+MAY_CONFLICT: dict[int | str, _Json] = {409: {"$ref": "#/components/responses/Conflict"}}
+"""The `responses` of a read that the present state may refuse. Every write is taken to have it."""
+
 
 def install_reference(app: FastAPI) -> None:
     @cache

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import Header, Query, Response
 
+from cliffhanger.api.reference import MAY_CONFLICT
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, EpisodeVisit
 from cliffhanger.campaigns.audit.comparison import audit
@@ -41,7 +42,9 @@ async def audit_campaign(visit: CampaignVisit, replays: Replays, known_hash: Kno
         return await replays.run(history.size, audit, history, tables, known_hash)
 
 
-@router.get("/episodes/{episode_id}/audit", response_model=Statement, responses={200: {"content": _AS_TEXT}})
+@router.get(
+    "/episodes/{episode_id}/audit", response_model=Statement, responses={200: {"content": _AS_TEXT}, **MAY_CONFLICT}
+)
 async def get_statement(
     visit: EpisodeVisit,
     replays: Replays,

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from cliffhanger.api.reference import MAY_CONFLICT
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.desk import Desk
 from cliffhanger.campaigns.live import look, read_game, take_step
@@ -39,7 +40,7 @@ async def take_live_step(body: StepIn, writer: EpisodeWriter) -> Response:
     return await writer.transact(take, status=201)
 
 
-@router.get("/episodes/{episode_id}/live/result")
+@router.get("/episodes/{episode_id}/live/result", responses=MAY_CONFLICT)
 async def get_live_result(visit: EpisodeVisit) -> Result:
     """The result if the game ended now. To change it first, edit it and `PUT` it as the episode's result."""
     scene = await look(visit)

@@ -1,4 +1,4 @@
-"""What the rules take for granted in an edition of the data. An import brings its own, which anyone may have written."""
+"""What the rules take for granted in an edition of the data. An import brings its own, written by anyone."""
 
 from collections.abc import Iterator, Mapping
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from anyio import CapacityLimiter, to_thread
 
+from cliffhanger.api.reference import MAY_CONFLICT
 from cliffhanger.api.routing import api_router
 from cliffhanger.games.space_assassin.book import BOOK
 from cliffhanger.games.space_assassin.routes.entrances import NAME, AdventureVisit
@@ -79,7 +80,7 @@ async def compute_adventure_odds(body: AssassinArmedEncounter, visit: AdventureV
     return await _with_and_without_pills(at.rules.book, body.kind, fighter, hero.pep_pills, opponents, body.grenade)
 
 
-@router.get("/adventures/{adventure_id}/fight/odds")
+@router.get("/adventures/{adventure_id}/fight/odds", responses=MAY_CONFLICT)
 async def get_fight_odds(visit: AdventureVisit) -> AdventureOdds:
     """The fight under way, from here to its end."""
     at = await visit.situation(visit.number)
