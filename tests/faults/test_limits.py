@@ -17,11 +17,17 @@ from cliffhanger.clubs import limits as club_limits
 from cliffhanger.core import grids
 from cliffhanger.core.faults import Refusal
 from cliffhanger.games.fantastic_worlds.rules import builds, equipment
+from cliffhanger.games.space_assassin.rules import fights, odds
+from cliffhanger.games.vsf_skirmish.rules import parties
+from cliffhanger.games.vsf_skirmish.rules.live import fielding
 from cliffhanger.notify.events import hub
 from cliffhanger.notify.webhooks import hooks
 from cliffhanger.schemas import common
 from cliffhanger.schemas.fantastic_worlds import episodes
 from cliffhanger.schemas.fantastic_worlds.live import tracking
+from cliffhanger.schemas.space_assassin.book import MAX_SCORE
+from cliffhanger.schemas.space_assassin.fights import MAX_OPPONENTS
+from cliffhanger.schemas.vsf_skirmish.battles import MOST_PARTIES
 from cliffhanger.server import protocol
 from cliffhanger.settings import Settings
 from tests.faults.traffic import POINT
@@ -81,12 +87,19 @@ def test_the_page_gives_the_codes_own_numbers():
         "live game, the dead included": tracking.MAX_WITH_THE_DEAD,
         "clues in a live game": tracking.MAX_CLUES,
         "acts in a live game": tracking.MAX_ACTS,
+        "figures in a party": parties.MAX_FIGURES,
+        "parties in a battle": MOST_PARTIES,
+        "figures in a live battle": fielding.MAX_FIGHTERS,
+        "opponents in a fight": MAX_OPPONENTS,
+        "a supply, or a score": MAX_SCORE,
+        "working out odds": odds.MAX_STEPS,
     }
     rows = re.findall(r"^\| (.+) \| ([0-9,]+) \| [0-9]{3} `", PAGE.read_text(), re.MULTILINE)
 
     stated = {next((key for key in enforced if key in what), what): most for what, most in rows}
 
     assert stated == {key: f"{most:,}" for key, most in enforced.items()}
+    assert f"{fielding.MAX_BOOTY:,} booty at most, and one request fights {fights.MAX_ROUNDS} " in PAGE.read_text()
 
 
 def test_json_may_be_nested_to_its_limit_and_no_deeper():

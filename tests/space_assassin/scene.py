@@ -7,7 +7,7 @@ from tests.support.scene import OWNER_ON_DISCORD, Scene
 
 ALLOWED = {
     "anyone": "get_assassin_book compute_fight_odds compute_outfit_odds",
-    "readers": """list_adventures get_adventure list_fights list_adventure_rolls
+    "readers": """list_adventures get_adventure get_adventure_book list_fights list_adventure_rolls
         compute_adventure_odds get_fight_odds compute_adventure_outfit_odds""",
     "players": "create_adventure",
     "owners": """update_adventure buy_outfit turn_to_section change_sheet take_pep_pill try_luck roll_adventure_dice

@@ -127,6 +127,36 @@ async def test_the_standings_go_by_the_mission_and_then_by_sections_visited(camp
     assert news == ["Far died at section 2.", "Done completed the mission at section 5."]
 
 
+async def test_only_the_end_of_a_fight_is_news(campaign):
+    user, path = campaign.organiser, await sample_hero(campaign)
+    await user.put(f"{path}/outfit", {"weapons": ["electric-lash"], "grenades": 3})
+
+    async def meet(*staminas, blast):
+        opponents = [{"skill": 7, "stamina": stamina} for stamina in staminas]
+        fight = {"kind": "hand-to-hand", "opponents": opponents, "grenade": True, "dice": {"grenade": blast}}
+        await user.post(f"{path}/fights", fight)
+
+    await meet(3, 5, blast=[1, 1])
+    for _ in range(3):
+        await user.post(f"{path}/fight/rounds", {"dice": {"attack": [6, 6], "opponent-attack": [1, 1]}})
+    await meet(2, blast=[2])
+    await meet(9, blast=[1])
+    await user.post(f"{path}/fight/break-off")
+
+    assert [entry["summary"] for entry in await campaign.journal() if Discord().wants(entry)][1:] == [
+        "Kestrel fought Opponent 1 and Opponent 2 for 3 rounds and won, with 19 STAMINA left.",
+        "Kestrel met Opponent 1 hand to hand, and a grenade took 2 STAMINA, killing Opponent 1.",
+        "Kestrel broke off the fight with Opponent 1.",
+    ]
+
+
+async def test_the_game_has_no_ledger_to_adjust_and_no_result_to_amend(campaign):
+    hero, refused = (await roll_hero(campaign))["id"], campaign.organiser.refused
+    adjustment = await refused(f"teams/{hero}/adjustments", {"ledger": "heroic", "points": 1, "reason": "A gift"})
+    assert adjustment["detail"] == "ledger: This game has no ledgers."
+    assert (await refused(f"episodes/{hero}/amendments", {"reason": "A slip", "result": {}}))["code"] == "not-found"
+
+
 async def test_points_to_spend_and_a_fight_wait_for_the_player(campaign):
     user, path = campaign.organiser, await sample_hero(campaign)
     assert [each["kind"] for each in (await user.get("me"))["waiting"]] == ["outfit"]

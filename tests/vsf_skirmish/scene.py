@@ -11,7 +11,6 @@ ALLOWED = {
     "players": "create_party",
     "owners": "update_party add_figure update_figure roll_recovery create_battle update_battle record_battle_result "
     "take_battle_step finish_battle",
-    "organisers": "amend_battle_result",
 }
 UNKNOWN_TO_A_PREVIEW = {"roll_recovery": {"die": None, "outcome": None, "figure": None}}
 
@@ -20,7 +19,7 @@ async def set_up(club: Club) -> Scene:
     campaign, owner = await begin(club), await club.member("Owner", discord_id=OWNER_ON_DISCORD)
     party = await found(campaign, "explorer", "spy", "flunky", player_id=owner.id)
     explorer, spy, flunky = ids(party)
-    played = await fight(campaign, part(party, booty=1, out_of_action=[flunky]))
+    await fight(campaign, part(party, booty=1, out_of_action=[flunky]))
     battle = await plan(campaign, party["id"])
     await owner.post(f"battles/{battle['id']}/steps", {"kind": "begin"})
     things = {
@@ -41,9 +40,8 @@ async def set_up(club: Club) -> Scene:
         "create_battle": {"title": "The Ford", "party_ids": [party["id"]]},
         "update_battle": {"title": "The Ford", "party_ids": [party["id"]]},
         "record_battle_result": {"parties": [part(party, dead=[spy], out_of_action=[explorer])]},
-        "amend_battle_result": {"reason": "Misheard", "result": {"parties": [part(party, victory=True)]}},
         "take_battle_step": {"kind": "set-figure", "figure_id": spy, "booty": 1},
         "finish_battle": {"victor_ids": [party["id"]]},
         "compute_battle_odds": {"kind": "melee", "figure_id": explorer, "target_id": spy},
     }
-    return Scene(campaign, owner, things, {"amend_battle_result": {"battle_id": played["id"]}}, bodies, game=GAME)
+    return Scene(campaign, owner, things, {}, bodies, game=GAME)

@@ -124,7 +124,10 @@ async def test_a_recovery_die_stands_when_reversed_and_goes_with_an_amended_resu
     again = await organiser.post(f"{recovery}/recovery")
     assert again["die"] == first["die"]
 
-    path, body = f"battles/{battle['id']}/amendments", {"reason": "Fled", "result": {"parties": [part(party, booty=5)]}}
+    path = f"episodes/{battle['id']}/amendments"
+    body = {"reason": "Fled", "result": {"parties": [part(party, booty=5)]}}
+    another_games = await organiser.refused(path, body | {"result": {"teams": []}})
+    assert {fault["pointer"] for fault in another_games["errors"]} == {"/result/parties", "/result/teams"}
     assert (await organiser.refused(path, body))["dependants"] == [again["seq"]]
     await organiser.post(path, body | {"dependants": "reverse"})
     assert await organiser.get(f"parties/{party['id']}") | {"seq": party["seq"], "warnings": []} == party | {

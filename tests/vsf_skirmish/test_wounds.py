@@ -79,6 +79,14 @@ def test_a_courtesan_removes_one_light_wound_from_each_figure():
     assert battle.step("wound", figure_id="b").refused("heal") == "already-healed"
 
 
+@pytest.mark.parametrize("figure_id", "ab")
+def test_after_a_healing_neither_moves_or_attacks_until_the_next_turn(figure_id):
+    battle = Battle("courtesan", {"class": "spy", "wounds": wounds("light arm")}, "spy").step("heal")
+    for kind, fields in {"move": {}, "shoot": {"target_id": "c", "range": 3}, "melee": {"target_id": "c"}}.items():
+        assert battle.refused(kind, figure_id=figure_id, **fields) == "resting"
+    assert battle.step("next-turn").step("move", figure_id=figure_id, pace="walking").total("move") == 4
+
+
 @pytest.mark.parametrize(
     ("healer", "patient", "code"),
     [

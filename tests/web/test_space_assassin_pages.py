@@ -1,5 +1,8 @@
 """The pages of Space Assassin, form by form, and once in Chromium."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from playwright.async_api import expect
 
@@ -63,6 +66,16 @@ async def test_a_refused_outfit_keeps_what_was_chosen(http, at):
     assert "costs 5.5 points" in words(refused)
     bought = await submit(http, refused, f"{at}/steps/outfit", {"armor": "3"})
     assert "bought an assault blaster and 3 extra ARMOR for 4.5 points" in words(bought)
+
+
+async def test_the_prices_are_those_of_the_campaigns_edition(app, http, campaign, at, monkeypatch):
+    game = app.state.games[GAME]
+    dearer = json.loads(game.ruleset)
+    dearer["wares"]["assault-blaster"]["cost"] = 4
+    monkeypatch.setitem(app.state.games, GAME, replace(game, ruleset=json.dumps(dearer)))
+    assert "Assault blaster · 3" in words(await visit(http, at))
+    await campaign.organiser.post(f"{campaign.path}/rules/adopt")
+    assert "Assault blaster · 4" in words(await visit(http, at))
 
 
 async def test_the_points_left_follow_the_choices(http, at):

@@ -3,18 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from fastapi import Depends, Request
 
 from cliffhanger.api.switchboard import Router
-from cliffhanger.campaigns.rules.command import Engine
+from cliffhanger.campaigns.rules.command import AnyCommand, Engine
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.storage import Storage
 from cliffhanger.core.chain import digest
 from cliffhanger.schemas.campaigns import Waiting
 from cliffhanger.schemas.common import Input
+
+if TYPE_CHECKING:
+    from cliffhanger.campaigns.access import Header
+
+
+@dataclass(frozen=True)
+class Amending:
+    """`restate` makes the command that gives an episode, by its number, another `result`."""
+
+    result: type[Input]
+    restate: Callable[["Header", int, Any], AnyCommand]
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,8 @@ class Game:
     """What a campaign of this game is created with, besides its house rules."""
     scores: Callable[[State], Mapping[int, dict[str, int]]] | None = None
     """For a game that ranks by more than victories and earnings: each team's measures, the weightiest first."""
+    amending: Amending | None = None
+    """None for a game without episodes."""
 
     @cached_property
     def ruleset_hash(self) -> str:

@@ -11,13 +11,16 @@ from pydantic import BaseModel
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header, Visit, entrance
-from cliffhanger.campaigns.desk import Desk, Written, read_head
+from cliffhanger.campaigns.desk import Desk, Written
 from cliffhanger.campaigns.idempotency import IdempotencyKey, KeyHeader, Reply, key_for
+from cliffhanger.campaigns.recording import read_head
 from cliffhanger.campaigns.rules.command import AnyCommand
+from cliffhanger.campaigns.rules.teams import TeamChanges
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.members import find_member
 from cliffhanger.core import ids
 from cliffhanger.core.faults import Fault, Refusal, forbidden, invalid
+from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import WriteIn
 from cliffhanger.schemas.journal import Actor
 
@@ -98,6 +101,21 @@ class Writer:
         if member is None or member.role == "bot" or member.status != "active":
             raise Refusal(invalid("unknown-member", "This club has no active player with that id.", "/player_id"))
         return self.campaign.seat(number)
+
+    async def founders_seat(self, player_id: str | None) -> int:
+        """A new team is the caller's, unless the request names a player."""
+        return await self.seat_of(player_id) if player_id else self.actor.seat
+
+    async def team_changes(self, name: str | None, status: Status | None, player_id: str | None) -> TeamChanges:
+        """What is None stays as it is."""
+        changes = TeamChanges()
+        if name:
+            changes["name"] = name
+        if status:
+            changes["status"] = status
+        if player_id:
+            changes["seat"] = await self.seat_of(player_id)
+        return changes
 
     @asynccontextmanager
     async def _desk(self) -> AsyncIterator[Desk]:

@@ -7,9 +7,12 @@ from pydantic import Field, PlainValidator
 from cliffhanger.schemas.accounts import Account
 from cliffhanger.schemas.campaigns import BaseCampaign, BaseCampaignPatch
 from cliffhanger.schemas.common import Output, Receipt, WriteIn, example
+from cliffhanger.schemas.corrections import CorrectionIn
 from cliffhanger.schemas.fantastic_worlds.campaigns import FantasticWorldsCampaignIn, HouseRules, TeamRule
+from cliffhanger.schemas.fantastic_worlds.episodes import Result
 from cliffhanger.schemas.ledgers import BaseStanding
 from cliffhanger.schemas.space_assassin.campaigns import AssassinCampaignIn, AssassinHouseRules
+from cliffhanger.schemas.vsf_skirmish.battles import VsfResult
 from cliffhanger.schemas.vsf_skirmish.campaigns import VsfCampaignIn, VsfHouseRules
 
 CampaignIn = Annotated[FantasticWorldsCampaignIn | AssassinCampaignIn | VsfCampaignIn, Field(discriminator="game")]
@@ -67,3 +70,18 @@ class CampaignRules(Output):
 
 class WrittenCampaignRules(CampaignRules, Receipt):
     pass
+
+
+class AmendmentIn(CorrectionIn):
+    model_config = example(
+        {
+            "reason": "The victory was the Rangers'",
+            "result": {
+                "teams": [{"team_id": "k3f79xqam2wd-1", "victory": True, "characters": [{"id": "k3f79xqam2wd-2"}]}]
+            },
+        }
+    )
+
+    result: Annotated[Any, PlainValidator(lambda sent: sent, json_schema_input_type=Result | VsfResult)] = Field(
+        description="The whole new result, in the shape that the campaign's game gives one."
+    )

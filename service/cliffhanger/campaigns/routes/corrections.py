@@ -1,16 +1,27 @@
-"""Reversing a journal entry."""
+"""Reversing a journal entry, and amending a result."""
 
-from fastapi import Response
+from typing import Annotated
+
+from fastapi import Depends, Response
+from pydantic import ValidationError
 
 from cliffhanger.api.routing import api_router
+from cliffhanger.api.validation import refusal_of
 from cliffhanger.campaigns.correcting import correct
 from cliffhanger.campaigns.replays import Replays
 from cliffhanger.campaigns.routes.journal import Seq
-from cliffhanger.campaigns.rules.corrections import Reverse
-from cliffhanger.campaigns.writing import CampaignOrganiser
+from cliffhanger.campaigns.rules.corrections import Amend, Reverse
+from cliffhanger.campaigns.rules.episodes import result_seq
+from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.writing import CampaignOrganiser, Writer, writing
+from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.corrections import CorrectionIn, WrittenCorrection
+from cliffhanger.schemas.games import AmendmentIn
 
 router = api_router("Trust")
+
+EpisodeOrganiser = Annotated[Writer, Depends(writing("episode", organisers=True))]
 
 
 @router.post("/campaigns/{campaign_id}/journal/{seq}/reversal", status_code=201, response_model=WrittenCorrection)
@@ -21,3 +32,24 @@ async def reverse_entry(seq: Seq, body: CorrectionIn, writer: CampaignOrganiser,
     """
     reversal = Reverse(seq=seq, reason=body.reason, dependants=body.dependants)
     return await correct(writer, replays, lambda _: reversal, None)
+
+
+@router.post("/episodes/{episode_id}/amendments", status_code=201, response_model=WrittenCorrection)
+async def amend_result(body: AmendmentIn, writer: EpisodeOrganiser, replays: Replays) -> Response:
+    """Organisers only. The new result is judged as things stood then, and only the difference is posted.
+
+    Rolls for an injury that it removes are undone and refunded. An injury that it adds is pending from now on.
+    """
+    if (amending := writer.campaign.game.amending) is None:
+        raise not_found("episode")
+    try:
+        result = amending.result.model_validate(body.result)
+    except ValidationError as error:
+        raise refusal_of(error, "/result") from None
+    restated = amending.restate(writer.campaign, writer.number, result).model_dump(mode="json")
+
+    def amendment(state: State) -> Amend:
+        seq = result_seq(state.need(Episode, writer.number))
+        return Amend(seq=seq, reason=body.reason, dependants=body.dependants, command=restated)
+
+    return await correct(writer, replays, amendment, body.waive)

@@ -78,4 +78,5 @@ def no_ledgers(team: Team) -> Fault:
 
 def check_ledger(engine: Engine[Any], ledger: str, pointer: str | None) -> Iterator[Fault]:
     if ledger not in engine.ledgers:
-        yield invalid("unknown-ledger", f"ledger: This game's ledgers are {listed(engine.ledgers)}.", pointer)
+        known = f"This game's ledgers are {listed(engine.ledgers)}." if engine.ledgers else "This game has no ledgers."
+        yield invalid("unknown-ledger", f"ledger: {known}", pointer)

@@ -53,6 +53,10 @@ class SpaceAssassin:
         return read(Adventure, at("adventures/{}", adventure_id))
 
     @operation
+    def get_adventure_book(self, adventure_id: str) -> Call[AssassinBook]:
+        return read(AssassinBook, at("adventures/{}/book", adventure_id))
+
+    @operation
     def create_adventure(
         self, campaign_id: str, body: AdventureIn | Json, **options: Unpack[Writing]
     ) -> Call[NewAdventure]:

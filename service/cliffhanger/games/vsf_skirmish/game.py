@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.game import Amending, Game
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.ids import public_id
@@ -10,8 +11,11 @@ from cliffhanger.games.vsf_skirmish.book import RULESET
 from cliffhanger.games.vsf_skirmish.routes import battles, live, odds, parties, reference
 from cliffhanger.games.vsf_skirmish.rules.engine import ENGINE
 from cliffhanger.games.vsf_skirmish.rules.records import NAME, Figure
+from cliffhanger.games.vsf_skirmish.rules.results import RestateResult
 from cliffhanger.games.vsf_skirmish.tables import STORAGE
+from cliffhanger.games.vsf_skirmish.views import report_of
 from cliffhanger.schemas.campaigns import Waiting
+from cliffhanger.schemas.vsf_skirmish.battles import VsfResult
 from cliffhanger.schemas.vsf_skirmish.campaigns import VsfHouseRules
 
 
@@ -27,6 +31,10 @@ def _waiting(campaign_id: str, state: State, party: Team) -> Iterator[Waiting]:
             )
 
 
+def _restate(campaign: Header, episode: int, result: VsfResult) -> RestateResult:
+    return RestateResult(episode=episode, result=report_of(campaign, result))
+
+
 VSF_SKIRMISH = Game(
     name=NAME,
     engine=ENGINE,
@@ -35,4 +43,5 @@ VSF_SKIRMISH = Game(
     house_rules=VsfHouseRules,
     ruleset=RULESET,
     waiting=_waiting,
+    amending=Amending(VsfResult, _restate),
 )

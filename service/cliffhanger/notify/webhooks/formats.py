@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol
 
 import httpx
 
+from cliffhanger.campaigns.rules.news import is_news
 from cliffhanger.core.discord_text import clip, escape
 
 Json = dict[str, Any]
@@ -56,20 +57,13 @@ class Discord:
     _MOST_CONTENT = 2000
     _MOST_NAME = 200
     _SUPPRESS_EMBEDS = 1 << 2
-    _NEWS_SUBJECTS = frozenset({"result", "injury", "entry", "ledger"})
-    _NEWS_FACTS = frozenset({"team.founded", "team.finished", "episode.played"})
 
     def target(self, url: httpx.URL) -> httpx.URL:
         """Without `wait`, Discord answers before it has saved the message, and a lost one is no error."""
         return url.copy_set_param("wait", "true")
 
     def wants(self, entry: Json) -> bool:
-        """Rolls, results, corrections, and teams new or finished, told by what the entries of all games share."""
-        return (
-            bool(entry["dice"])
-            or entry["kind"].partition(".")[0] in self._NEWS_SUBJECTS
-            or any(fact["kind"] in self._NEWS_FACTS for fact in entry["outcome"]["facts"])
-        )
+        return is_news(entry)
 
     def entry(self, source: Source, entry: Json) -> Json:
         """The hash puts the chain's end where the server cannot rewrite it."""

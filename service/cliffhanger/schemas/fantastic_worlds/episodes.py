@@ -22,7 +22,6 @@ from cliffhanger.schemas.common import (
     WriteIn,
     example,
 )
-from cliffhanger.schemas.corrections import CorrectionIn
 from cliffhanger.schemas.fantastic_worlds.book import Ids, Location
 from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
 
@@ -123,19 +122,6 @@ class ResultIn(Result, WriteIn):
             ]
         }
     )
-
-
-class AmendmentIn(CorrectionIn):
-    model_config = example(
-        {
-            "reason": "The victory was the Rangers'",
-            "result": {
-                "teams": [{"team_id": "k3f79xqam2wd-1", "victory": True, "characters": [{"id": "k3f79xqam2wd-2"}]}]
-            },
-        }
-    )
-
-    result: Result
 
 
 class Award(Output):

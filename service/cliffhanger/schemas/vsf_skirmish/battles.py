@@ -6,7 +6,6 @@ from pydantic import Field
 
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Count, Day, Flag, Id, Input, Name, Output, Prose, Receipt, WriteIn, example
-from cliffhanger.schemas.corrections import CorrectionIn
 
 MOST_PARTIES = 12
 PartyIds = Annotated[list[Id], Field(min_length=1, max_length=MOST_PARTIES)]
@@ -49,12 +48,6 @@ class VsfResult(Input):
 
 class VsfResultIn(VsfResult, WriteIn):
     model_config = example(_RESULT)
-
-
-class VsfAmendmentIn(CorrectionIn):
-    model_config = example({"reason": "The idol was worth 2", "result": _RESULT})
-
-    result: VsfResult
 
 
 class VsfBattle(Output):

@@ -44,6 +44,7 @@ class Fighter(Output):
     pace: Pace = Field(default="stationary", description="This turn's.")
     fought: bool = Field(default=False, description="This turn.")
     fired_at: bool = Field(default=False, description="This turn.")
+    resting: bool = Field(default=False, description="It has healed, or been healed, in this turn.")
     oration_turns: int = Field(default=0, description="For how many turns, this one included, it goes on orating.")
     rushed_on: int | None = Field(default=None, description="The turn of its last rush.")
     roused: bool = Field(default=False, description="A creature that has made its first move.")

@@ -218,6 +218,7 @@ class VsfSetFigure(FigureStep):
     hidden: Flag | None = None
     fought: Flag | None = None
     fired_at: Flag | None = None
+    resting: Flag | None = None
     healed: Flag | None = None
     big_game: Flag | None = None
     venomous: Flag | None = None

@@ -4,18 +4,16 @@ from functools import partial
 from typing import Any
 
 from fastapi import Response
-from sqlalchemy import select
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import Header, where_given
+from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.listings import page_of_episodes
 from cliffhanger.campaigns.live import read_game
-from cliffhanger.campaigns.rules import records
 from cliffhanger.campaigns.rules.command import only
 from cliffhanger.campaigns.rules.episodes import DisputeResult, EpisodeChanges, EpisodeOpened
 from cliffhanger.campaigns.rules.live.games import LiveGame
-from cliffhanger.campaigns.tables import APPEARANCE, EPISODE
 from cliffhanger.games.fantastic_worlds.routes.entrances import (
     CampaignVisit,
     CampaignWriter,
@@ -66,15 +64,9 @@ async def list_episodes(
     team_id: str | None = None,
     storyline_id: str | None = None,
 ) -> Page[Episode]:
-    campaign = visit.campaign
-    wanted = where_given(EPISODE, status=status, storyline=campaign.number_or_none(storyline_id))
-    if team_id is not None:
-        parts = where_given(APPEARANCE, campaign_id=campaign.id, team=campaign.number(team_id))
-        wanted.append(EPISODE.c.number.in_(select(APPEARANCE.c.episode).where(*parts)))
-    async with visit.database.snapshot() as connection:
-        episodes, following = await visit.records(connection, records.Episode, window, *wanted)
-        state = await visit.load(connection, [episode.number for episode in episodes])
-    return Page(items=[episode_view(campaign, state, episode.number) for episode in episodes], next=following)
+    return await page_of_episodes(
+        visit, window, episode_view, status=status, team_id=team_id, storyline_id=storyline_id
+    )
 
 
 @router.get("/episodes/{episode_id}")

@@ -1,18 +1,16 @@
 """Founding, reading and changing teams."""
 
 from functools import partial
-from typing import cast
 
 from fastapi import Response
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import Header, where_given
+from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Written
-from cliffhanger.campaigns.rules import records
+from cliffhanger.campaigns.listings import page_of_teams
 from cliffhanger.campaigns.rules.command import only
-from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
-from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.campaigns.rules.teams import TeamFounded
 from cliffhanger.games.fantastic_worlds.routes.entrances import (
     CampaignVisit,
     CampaignWriter,
@@ -41,7 +39,7 @@ def _founded(written: Written[Rules]) -> WrittenTeam:
 @router.post("/campaigns/{campaign_id}/teams", status_code=201, response_model=WrittenTeam)
 async def create_team(body: TeamIn, writer: CampaignWriter) -> Response:
     """Every fault in every build is reported at once, with its page. Preview it to see the sheets."""
-    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    seat = await writer.founders_seat(body.player_id)
     command = FoundTeam(
         name=body.name, team_kind=body.kind, alignment=body.alignment, seat=seat, characters=body.characters
     )
@@ -56,13 +54,7 @@ async def list_teams(
     kind: TeamKind | None = None,
     player_id: str | None = None,
 ) -> Page[Team]:
-    seat = None if player_id is None else visit.campaign.seat_of(player_id)
-    async with visit.database.snapshot() as connection:
-        teams, following = await visit.records(
-            connection, records.Team, window, *where_given(TEAM, status=status, kind=kind, seat=seat)
-        )
-        at = await visit.situation_in(connection, [team.number for team in teams])
-    return Page(items=[team_view(visit.campaign, at, team.number) for team in teams], next=following)
+    return await page_of_teams(visit, window, team_view, status=status, player_id=player_id, kind=kind)
 
 
 @router.get("/teams/{team_id}", response_model=Team)
@@ -78,9 +70,7 @@ def _rebuild(campaign: Header, entry: RosterEntry) -> Rebuild:
 @router.patch("/teams/{team_id}", response_model=WrittenTeam)
 async def update_team(body: TeamPatch, writer: TeamWriter) -> Response:
     """Rename, retire or hand over the team, name its leader or, until it first plays, rebuild it."""
-    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
-    if body.player_id:
-        changes["seat"] = await writer.seat_of(body.player_id)
+    changes = await writer.team_changes(body.name, body.status, body.player_id)
     command = UpdateTeam(
         team=writer.number,
         changes=changes,

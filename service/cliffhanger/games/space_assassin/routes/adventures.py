@@ -2,18 +2,15 @@
 
 from functools import partial
 from http import HTTPStatus
-from typing import cast
 
 from fastapi import Response
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import where_given
 from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.listings import page_of_teams
 from cliffhanger.campaigns.rules.command import apply_all, first
-from cliffhanger.campaigns.rules.records import Team
-from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
-from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.campaigns.rules.teams import TeamFounded
 from cliffhanger.core.ids import NOTHING
 from cliffhanger.games.space_assassin.book import BOOK
 from cliffhanger.games.space_assassin.routes.entrances import (
@@ -27,7 +24,8 @@ from cliffhanger.games.space_assassin.routes.entrances import (
 )
 from cliffhanger.games.space_assassin.rules.heroes import BeginAdventure, UpdateAdventure
 from cliffhanger.games.space_assassin.rules.outfitting import BuyOutfit, Outfit
-from cliffhanger.games.space_assassin.rules.ruleset import GAME, Rules
+from cliffhanger.games.space_assassin.rules.records import Hero
+from cliffhanger.games.space_assassin.rules.ruleset import GAME, At, Rules
 from cliffhanger.games.space_assassin.views import adventure_view, rolls_made
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Page
@@ -65,7 +63,7 @@ def _begun(command: BeginAdventure, written: Written[Rules]) -> NewAdventure:
 @router.post("/campaigns/{campaign_id}/adventures", status_code=201, response_model=NewAdventure)
 async def create_adventure(body: AdventureIn, writer: CampaignWriter) -> Response:
     """Roll a hero. The server's dice depend only on the player, and on how many heroes they have rolled."""
-    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    seat = await writer.founders_seat(body.player_id)
     dice = body.dice.model_dump(exclude_none=True) if body.dice else {}
     command = BeginAdventure(name=body.name, seat=seat, dice=dice, ask_for_dice=body.ask_for_dice)
     return await writer.create(command, partial(_begun, command), body)
@@ -75,11 +73,7 @@ async def create_adventure(body: AdventureIn, writer: CampaignWriter) -> Respons
 async def list_adventures(
     visit: CampaignVisit, window: Paging, status: Status | None = None, player_id: str | None = None
 ) -> Page[Adventure]:
-    wanted = where_given(TEAM, status=status, seat=None if player_id is None else visit.campaign.seat_of(player_id))
-    async with visit.database.snapshot() as connection:
-        teams, following = await visit.records(connection, Team, window, *wanted)
-        at = await visit.situation_in(connection, [team.number for team in teams])
-    return Page(items=[adventure_view(visit.campaign, at, team.number) for team in teams], next=following)
+    return await page_of_teams(visit, window, adventure_view, status=status, player_id=player_id)
 
 
 @router.get("/adventures/{adventure_id}", response_model=Adventure)
@@ -87,12 +81,18 @@ async def get_adventure(visit: AdventureVisit) -> Response:
     return await visit.reply(adventure_view)
 
 
+@router.get("/adventures/{adventure_id}/book")
+async def get_adventure_book(visit: AdventureVisit) -> AssassinBook:
+    """The edition that the hero's campaign is pinned to, which may be older than this release's."""
+    at: At = await visit.situation(visit.number)
+    at.state.need(Hero, visit.number)
+    return at.rules.book
+
+
 @router.patch("/adventures/{adventure_id}", response_model=WrittenAdventure)
 async def update_adventure(body: AdventurePatch, writer: AdventureWriter) -> Response:
     """Rename, retire or hand over the adventure, or replace its notes."""
-    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
-    if body.player_id:
-        changes["seat"] = await writer.seat_of(body.player_id)
+    changes = await writer.team_changes(body.name, body.status, body.player_id)
     command = UpdateAdventure(team=writer.number, changes=changes, notes=body.notes)
     return await write_sheet(writer, command, body, HTTPStatus.OK)
 

@@ -1,6 +1,7 @@
 """These rules, as the shared code sees them."""
 
 from cliffhanger.campaigns.rules.command import Engine
+from cliffhanger.campaigns.rules.news import NewsMarked
 from cliffhanger.games.space_assassin.rules import changes, dice, fights, heroes, outfitting, playing, sheet
 from cliffhanger.games.space_assassin.rules.records import RECORDS
 from cliffhanger.games.space_assassin.rules.ruleset import GAME, compile_rules
@@ -35,6 +36,7 @@ ENGINE = Engine(
         fights.FightBegun,
         fights.Fought,
         fights.FightBrokenOff,
+        NewsMarked,
     ),
     compile=compile_rules,
 )

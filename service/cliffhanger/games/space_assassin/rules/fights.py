@@ -1,10 +1,11 @@
-"""Beginning a fight, fighting its rounds and breaking it off."""
+"""Beginning a fight, fighting its rounds and breaking it off. Only its end is news."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Draw, Fact, Remarks, apply_all, first, only, refuse
+from cliffhanger.campaigns.rules.news import NewsMarked
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Fault
@@ -112,6 +113,7 @@ class BeginFight(RollingPlay):
             yield SheetChanged(team=self.team, shifts={"grenades": -1})
             yield Fought(team=self.team, rounds=0, wounds=_wounds(opponents, combat))
             yield DiceRolled(team=self.team, rolls=combat.rolls, in_fight=True)
+            yield NewsMarked(news=combat.is_over)
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
         opponents = line_up(self.encounter.opponents)
@@ -155,18 +157,22 @@ class FightRounds(RollingPlay):
         yield Fought(team=self.team, rounds=combat.round - fight.rounds, wounds=_wounds(opponents, combat))
         yield SheetChanged(team=self.team, shifts=shifts)
         yield DiceRolled(team=self.team, rolls=combat.rolls, in_fight=True)
+        yield NewsMarked(news=combat.is_over)
         if not combat.hero.stamina:
             yield Finished(team=self.team, outcome="dead")
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
-        after = apply_all(at.state, facts, 0)
-        opponents = [each.name for each in opponents_in(at.state, need_fight(at.state, self.team)) if each.stamina]
+        """The last entry of a fight tells the whole of it, since that alone is news."""
+        fight, after = need_fight(at.state, self.team), apply_all(at.state, facts, 0)
+        over = fight_under_way(after, self.team) is None
+        opponents = [each.name for each in opponents_in(at.state, fight) if over or each.stamina]
+        rounds = only(Fought, facts).rounds + (fight.rounds if over else 0)
         taken = -only(SheetChanged, facts).shifts["pep_pills"]
-        fought = f"{self.name(at)} fought {listed(opponents)} for {counted(only(Fought, facts).rounds, 'round')}"
+        fought = f"{self.name(at)} fought {listed(opponents)} for {counted(rounds, 'round')}"
         fought += f", took {counted(taken, 'pep pill')}," if taken else ""
         if first(Finished, facts):
             return f"{fought} and died."
-        outcome = "fights on" if fight_under_way(after, self.team) else "won"
+        outcome = "won" if over else "fights on"
         return f"{fought} and {outcome}, with {after.need(Hero, self.team).stamina} STAMINA left."
 
 
@@ -179,6 +185,8 @@ class BreakOff(Play):
 
     def resolve(self, at: At, draw: Draw) -> Iterable[Fact]:
         yield FightBrokenOff(team=self.team)
+        yield NewsMarked(news=True)
 
     def summary(self, at: At, facts: Sequence[Fact]) -> str:
-        return f"{self.name(at)} broke off the fight."
+        opponents = opponents_in(at.state, need_fight(at.state, self.team))
+        return f"{self.name(at)} broke off the fight with {listed(each.name for each in opponents)}."

@@ -3,24 +3,17 @@
 from typing import Any
 
 from fastapi import Response
-from sqlalchemy import select
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import Header, where_given
-from cliffhanger.campaigns.correcting import correct
+from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.listings import page_of_episodes
 from cliffhanger.campaigns.live import read_game
-from cliffhanger.campaigns.replays import Replays
 from cliffhanger.campaigns.rules.command import only
-from cliffhanger.campaigns.rules.corrections import Amend
-from cliffhanger.campaigns.rules.episodes import EpisodeOpened, result_seq
+from cliffhanger.campaigns.rules.episodes import EpisodeOpened
 from cliffhanger.campaigns.rules.live.games import LiveGame
-from cliffhanger.campaigns.rules.records import Episode
-from cliffhanger.campaigns.rules.state import State
-from cliffhanger.campaigns.tables import APPEARANCE, EPISODE
 from cliffhanger.games.vsf_skirmish.routes.entrances import (
-    BattleOrganiser,
     BattleVisit,
     BattleWriter,
     CampaignVisit,
@@ -28,14 +21,12 @@ from cliffhanger.games.vsf_skirmish.routes.entrances import (
 )
 from cliffhanger.games.vsf_skirmish.rules.battles import PlanBattle, UpdateBattle
 from cliffhanger.games.vsf_skirmish.rules.records import NAME
-from cliffhanger.games.vsf_skirmish.rules.results import RecordResult, Report, RestateResult
+from cliffhanger.games.vsf_skirmish.rules.results import RecordResult, Report
 from cliffhanger.games.vsf_skirmish.rules.ruleset import Rules
 from cliffhanger.games.vsf_skirmish.views import battle_view, report_of
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Page, Waiver
-from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.schemas.vsf_skirmish.battles import (
-    VsfAmendmentIn,
     VsfBattle,
     VsfBattleIn,
     VsfBattlePatch,
@@ -72,14 +63,7 @@ async def create_battle(body: VsfBattleIn, writer: CampaignWriter) -> Response:
 async def list_battles(
     visit: CampaignVisit, window: Paging, status: EpisodeStatus | None = None, party_id: str | None = None
 ) -> Page[VsfBattle]:
-    campaign, wanted = visit.campaign, where_given(EPISODE, status=status)
-    if party_id is not None:
-        fought = where_given(APPEARANCE, campaign_id=campaign.id, team=campaign.number(party_id))
-        wanted.append(EPISODE.c.number.in_(select(APPEARANCE.c.episode).where(*fought)))
-    async with visit.database.snapshot() as connection:
-        battles, following = await visit.records(connection, Episode, window, *wanted)
-        state = await visit.load(connection, [battle.number for battle in battles])
-    return Page(items=[battle_view(campaign, state, battle.number) for battle in battles], next=following)
+    return await page_of_episodes(visit, window, battle_view, status=status, team_id=party_id)
 
 
 @router.get("/battles/{battle_id}")
@@ -108,15 +92,3 @@ async def record_battle_result(body: VsfResultIn, writer: BattleWriter) -> Respo
         return await record_report(desk, game, report_of(desk.campaign, body), body.waive)
 
     return await writer.transact(record, status=200)
-
-
-@router.post("/battles/{battle_id}/amendments", status_code=201, response_model=WrittenCorrection)
-async def amend_battle_result(body: VsfAmendmentIn, writer: BattleOrganiser, replays: Replays) -> Response:
-    """Organisers only. A recovery roll or a replacement that relied on the old result is one of its dependants."""
-    restated = RestateResult(episode=writer.number, result=report_of(writer.campaign, body.result))
-
-    def amendment(state: State) -> Amend:
-        seq, command = result_seq(state.need(Episode, writer.number)), restated.model_dump(mode="json")
-        return Amend(seq=seq, reason=body.reason, dependants=body.dependants, command=command)
-
-    return await correct(writer, replays, amendment, body.waive)

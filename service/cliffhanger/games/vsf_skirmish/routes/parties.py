@@ -8,10 +8,9 @@ from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import where_given
 from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.listings import page_of_teams
 from cliffhanger.campaigns.rules.command import first, only
-from cliffhanger.campaigns.rules.records import Team
-from cliffhanger.campaigns.rules.teams import TeamChanges, TeamFounded
-from cliffhanger.campaigns.tables import TEAM
+from cliffhanger.campaigns.rules.teams import TeamFounded
 from cliffhanger.games.vsf_skirmish.routes.entrances import (
     CampaignVisit,
     CampaignWriter,
@@ -64,7 +63,7 @@ def _figure(written: Written[Rules], number: int) -> WrittenVsfFigure:
 @router.post("/campaigns/{campaign_id}/parties", status_code=201, response_model=WrittenVsfParty)
 async def create_party(body: VsfPartyIn, writer: CampaignWriter) -> Response:
     """Five figures at most, of which three may be characters. Sidekicks are rolled for in each battle."""
-    seat = await writer.seat_of(body.player_id) if body.player_id else writer.actor.seat
+    seat = await writer.founders_seat(body.player_id)
     command = FoundParty(name=body.name, seat=seat, figures=body.figures)
     return await writer.create(command, lambda written: _party(written, only(TeamFounded, written.facts).team), body)
 
@@ -73,11 +72,7 @@ async def create_party(body: VsfPartyIn, writer: CampaignWriter) -> Response:
 async def list_parties(
     visit: CampaignVisit, window: Paging, status: Status | None = None, player_id: str | None = None
 ) -> Page[VsfParty]:
-    wanted = where_given(TEAM, status=status, seat=None if player_id is None else visit.campaign.seat_of(player_id))
-    async with visit.database.snapshot() as connection:
-        parties, following = await visit.records(connection, Team, window, *wanted)
-        at = await visit.situation_in(connection, [party.number for party in parties])
-    return Page(items=[party_view(visit.campaign, at, party.number) for party in parties], next=following)
+    return await page_of_teams(visit, window, party_view, status=status, player_id=player_id)
 
 
 @router.get("/parties/{party_id}", response_model=VsfParty)
@@ -88,9 +83,7 @@ async def get_party(visit: PartyVisit) -> Response:
 @router.patch("/parties/{party_id}", response_model=WrittenVsfParty)
 async def update_party(body: VsfPartyPatch, writer: PartyWriter) -> Response:
     """Rename it, retire it or hand it over."""
-    changes = cast(TeamChanges, body.model_dump(include={"name", "status"}, exclude_none=True))
-    if body.player_id:
-        changes["seat"] = await writer.seat_of(body.player_id)
+    changes = await writer.team_changes(body.name, body.status, body.player_id)
     command = UpdateParty(team=writer.number, changes=changes)
     return await writer.run(command, lambda written: _party(written, writer.number), body)
 

@@ -5,7 +5,6 @@ from fastapi import Response
 from cliffhanger.web.game import Front
 from cliffhanger.web.games.space_assassin import GAME_ID
 from cliffhanger.web.games.space_assassin.dice import ask_for_die, dice_in
-from cliffhanger.web.games.space_assassin.sheet import book_of
 from cliffhanger.web.gateway import Json, Refused
 from cliffhanger.web.pages.lookups import by_id, teams_of
 from cliffhanger.web.visitor import Anyone, Player, page_router
@@ -25,7 +24,7 @@ async def news(front: Front) -> Json:
 
 @router.get(RULES_PATH)
 async def rules_in_brief(visitor: Anyone) -> Response:
-    return visitor.page("reference.html", game_id=GAME_ID, book=await book_of(visitor))
+    return visitor.page("reference.html", game_id=GAME_ID, book=await visitor.api.get(f"games/{GAME_ID}/book"))
 
 
 @router.get("/campaigns/{campaign_id}/adventures/new")

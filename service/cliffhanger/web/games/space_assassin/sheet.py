@@ -2,7 +2,6 @@
 
 from fastapi import Response
 
-from cliffhanger.web.games.space_assassin import GAME_ID
 from cliffhanger.web.gateway import Json, Refused
 from cliffhanger.web.visitor import Reader, Visitor, page_router
 
@@ -10,10 +9,6 @@ router = page_router()
 
 _ROLLS_ON_THE_SHEET = 40
 _ROLLS_ON_A_PAGE = 200
-
-
-async def book_of(visitor: Visitor) -> Json:
-    return await visitor.api.get(f"games/{GAME_ID}/book")
 
 
 async def about(visitor: Visitor, adventure_id: str) -> Json:
@@ -51,7 +46,7 @@ async def sheet_page(visitor: Visitor, adventure_id: str, problem: Json | None =
         "sheet.html",
         status=problem["status"] if problem else None,
         problem=problem,
-        book=await book_of(visitor),
+        book=await visitor.api.get(f"adventures/{adventure_id}/book"),
         fighting=fighting,
         odds=await _fight_odds(visitor, adventure_id) if fighting else None,
         turns=_in_turns(rolls["items"])[:1],

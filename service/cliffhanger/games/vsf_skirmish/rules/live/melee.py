@@ -6,7 +6,13 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.vsf_skirmish.rules.attacks import Side, melee_sides, terms, total
 from cliffhanger.games.vsf_skirmish.rules.live.hits import land_hit, require_guard, who_takes_it
 from cliffhanger.games.vsf_skirmish.rules.live.morale import then_morale
-from cliffhanger.games.vsf_skirmish.rules.live.table import Table, opponents, require_carried, throw
+from cliffhanger.games.vsf_skirmish.rules.live.table import (
+    Table,
+    opponents,
+    require_carried,
+    require_not_resting,
+    throw,
+)
 from cliffhanger.games.vsf_skirmish.rules.wounds import condition_of
 from cliffhanger.schemas.vsf_skirmish.board import Fighter
 from cliffhanger.schemas.vsf_skirmish.steps import VsfMelee
@@ -14,6 +20,7 @@ from cliffhanger.schemas.vsf_skirmish.steps import VsfMelee
 
 def melee(table: Table, step: VsfMelee) -> str:
     pair = figure, target = opponents(table.board, step.figure_id, step.target_id)
+    require_not_resting(table, figure)
     sides = melee_sides(table.rules, figure, target, step)
     for side, pointer in zip(sides, ("/weapon", "/target_weapon"), strict=True):
         require_carried(table, side.fighter, side.weapon, pointer)

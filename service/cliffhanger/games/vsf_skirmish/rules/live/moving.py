@@ -1,7 +1,7 @@
 """How far a figure or a creature may go."""
 
 from cliffhanger.games.vsf_skirmish.rules.attacks import terms, total
-from cliffhanger.games.vsf_skirmish.rules.live.table import Table, is_encumbered, standing, throw
+from cliffhanger.games.vsf_skirmish.rules.live.table import Table, is_encumbered, require_not_resting, standing, throw
 from cliffhanger.games.vsf_skirmish.rules.wounds import condition_of
 from cliffhanger.schemas.live import Term
 from cliffhanger.schemas.vsf_skirmish.board import Fighter
@@ -10,6 +10,7 @@ from cliffhanger.schemas.vsf_skirmish.steps import VsfCharge, VsfMove
 
 def move(table: Table, step: VsfMove) -> str:
     fighter, movement = standing(table.board, step.figure_id), table.rules.tables.movement
+    require_not_resting(table, fighter)
     if fighter.oration_turns:
         table.forbid("orating", f"{fighter.name} is orating, and loses this move.")
     if fighter.pace != "stationary":

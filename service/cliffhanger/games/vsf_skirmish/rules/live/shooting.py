@@ -10,6 +10,7 @@ from cliffhanger.games.vsf_skirmish.rules.live.table import (
     Table,
     opponents,
     require_carried,
+    require_not_resting,
     roll_under,
     standing,
     throw,
@@ -30,6 +31,7 @@ def aim(rules: Rules, board: Battlefield, step: VsfShoot) -> tuple[Shot, list[Fi
 def shoot(table: Table, step: VsfShoot) -> str:
     shot, group = aim(table.rules, table.board, step)
     shooter, target = shot.shooter, shot.target
+    require_not_resting(table, shooter)
     require_carried(table, shooter, shot.weapon, "/weapon")
     if target.hidden:
         table.forbid("target-hidden", f"{target.name} is hidden, and must be spotted first.", pointer="/target_id")

@@ -85,7 +85,8 @@ def heal(table: Table, step: VsfHeal) -> str:
     if patient.healed:
         table.forbid("already-healed", f"{patient.name} has already had a wound removed.", pointer="/target_id")
     if busy := [each for each in (healer, patient) if each.fought or each.pace != "stationary"]:
-        table.forbid("not-at-rest", f"Both must stay still and not fight, and {busy[0].name} has not in this turn.")
+        table.forbid("not-at-rest", f"Healing needs both at rest, and {busy[0].name} moved or fought in this turn.")
+    healer.resting = patient.resting = True
     last_light = max(index for index, wound in enumerate(patient.wounds) if wound.severity == "light")
     wound, patient.healed = patient.wounds.pop(last_light), True
     return f"{healer.name} heals the light {wound.location} wound of {patient.name}."

@@ -43,6 +43,12 @@ def require_carried(table: Table, fighter: Fighter, weapon: VsfWeapon, pointer: 
         table.forbid("weapon-not-carried", f"{fighter.name} has no {weapon.name.lower()}.", pointer=pointer)
 
 
+def require_not_resting(table: Table, fighter: Fighter) -> None:
+    if fighter.resting:
+        detail = f"{fighter.name} took part in a healing, and can neither move nor attack in this turn."
+        table.forbid("resting", detail, pointer="/figure_id")
+
+
 def is_encumbered(fighter: Fighter) -> bool:
     return fighter.burdened or fighter.booty > 0
 

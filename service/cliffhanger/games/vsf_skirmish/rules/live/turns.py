@@ -10,7 +10,8 @@ from cliffhanger.schemas.vsf_skirmish.steps import VsfNextTurn
 def next_turn(table: Table, step: VsfNextTurn) -> str:
     table.board.turn += 1
     for fighter in fighters(table.board):
-        fighter.pace, fighter.fought, fighter.fired_at = "stationary", False, False
+        fighter.pace = "stationary"
+        fighter.fought = fighter.fired_at = fighter.resting = False
         fighter.oration_turns = max(fighter.oration_turns - 1, 0)
         if fighter.poison_turns and fighter.state == "standing":
             with then_morale(table, [fighter]):

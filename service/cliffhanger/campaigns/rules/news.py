@@ -1,0 +1,27 @@
+"""Which journal entries a club would want to hear of."""
+
+from typing import Any, Literal
+
+from cliffhanger.campaigns.rules.command import Fact
+from cliffhanger.campaigns.rules.state import State
+
+_NEWS_SUBJECTS = frozenset({"result", "injury", "entry", "ledger"})
+_NEWS_FACTS = frozenset({"team.founded", "team.finished", "episode.played"})
+
+
+class NewsMarked(Fact):
+    """For a game that knows better than the dice do whether an entry is news. It changes nothing."""
+
+    kind: Literal["news.marked"] = "news.marked"
+    news: bool
+
+    def apply(self, state: State, seq: int) -> State:
+        return state
+
+
+def is_news(entry: dict[str, Any]) -> bool:
+    """Results, corrections, teams new or finished, and rolls, told by what the entries of all games share."""
+    facts = {fact["kind"]: fact for fact in entry["outcome"]["facts"]}
+    if entry["kind"].partition(".")[0] in _NEWS_SUBJECTS or facts.keys() & _NEWS_FACTS:
+        return True
+    return bool(mark["news"] if (mark := facts.get("news.marked")) else entry["dice"])
