@@ -7,10 +7,9 @@ from fastapi import Request
 from pydantic import Field, ValidationError
 
 from cliffhanger.api.bodies import MIB, body_limit
-from cliffhanger.api.problems import refusal_of
 from cliffhanger.api.routing import api_router
 from cliffhanger.api.switchboard import Switchboard
-from cliffhanger.api.validation import MAX_FAULTS
+from cliffhanger.api.validation import MAX_FAULTS, refusal_of
 from cliffhanger.core.faults import Fault, Refusal, Rule
 from cliffhanger.schemas.common import Count, Input, Name, Problem
 from tests.support.application import client_of, running_app

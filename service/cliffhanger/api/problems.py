@@ -11,13 +11,11 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from cliffhanger.api import exchanges
-from cliffhanger.api.validation import refusal_of, refusal_of_request
+from cliffhanger.api.validation import refusal_of_request
 from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.core.words import listed
 from cliffhanger.schemas.common import Problem, ProblemFault
 from cliffhanger.store.database import Unavailable
-
-__all__ = ["MEDIA_TYPE", "install_problem_handlers", "problem_of", "problem_reply", "refusal_of"]
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER_SECONDS = 2

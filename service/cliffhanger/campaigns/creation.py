@@ -12,9 +12,10 @@ from pydantic import BaseModel
 from cliffhanger.api.context import Db
 from cliffhanger.campaigns import rulesets
 from cliffhanger.campaigns.access import Header
-from cliffhanger.campaigns.desk import Desk, Head
+from cliffhanger.campaigns.desk import Desk
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.idempotency import IdempotencyKey, KeyHeader, key_for
+from cliffhanger.campaigns.recording import Head
 from cliffhanger.campaigns.tables import CAMPAIGN
 from cliffhanger.campaigns.writing import Preview, actor_in, once, respond
 from cliffhanger.clubs import limits

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, and_, delete, insert, select
 
 from cliffhanger.campaigns.access import Visit
-from cliffhanger.campaigns.desk import read_head
+from cliffhanger.campaigns.recording import read_head
 from cliffhanger.campaigns.rules.episodes import require_part_in
 from cliffhanger.campaigns.rules.library import Library
 from cliffhanger.campaigns.tables import DRAFT

@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.access import Header
 from cliffhanger.campaigns.audit.comparison import StoredRows, Tables
-from cliffhanger.campaigns.entry_texts import text_in
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.history import History, Line
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
@@ -20,12 +19,6 @@ from cliffhanger.store.sql import JsonArray, Legible
 
 _ROWS_AT_A_TIME = 250
 _LINES = select(*(Legible(JOURNAL.c[name]).label(name) for name in Line._fields))
-
-
-def journal_of(campaign: Header, stream: int = CAMPAIGN_STREAM) -> Select[int, str, str, str]:
-    """For showing: a damaged entry is refused."""
-    lines = select(JOURNAL.c.seq, JOURNAL.c.kind, text_in(stream), JOURNAL.c.hash)
-    return lines.where(JOURNAL.c.campaign_id == campaign.id, JOURNAL.c.stream == stream)
 
 
 async def read_history(connection: AsyncConnection, campaign: Header) -> History:

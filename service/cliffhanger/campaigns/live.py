@@ -1,6 +1,5 @@
 """Reading a live game, and taking a step in it under the campaign's lock."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
@@ -12,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import Header, Visit
 from cliffhanger.campaigns.desk import Desk, with_waived
-from cliffhanger.campaigns.entry_texts import STEP_TEXT
+from cliffhanger.campaigns.journal import ENTRIES, step_in
+from cliffhanger.campaigns.recording import append, heading
 from cliffhanger.campaigns.rules.command import Situation
 from cliffhanger.campaigns.rules.live.deciding import decide, takes_back
 from cliffhanger.campaigns.rules.live.games import BoardChanged, LiveFact, LiveGame, read_facts
@@ -21,12 +21,12 @@ from cliffhanger.campaigns.tables import JOURNAL, LIVE_GAME
 from cliffhanger.core import ids
 from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.journal import Outcome
-from cliffhanger.schemas.live import Happening, ModelT, Step, TakenStep, UnhashedLiveEntry, relabelled
+from cliffhanger.schemas.live import Happening, LiveEntry, ModelT, Step, TakenStep, UnhashedLiveEntry, relabelled
 
 _LOCAL_ID = re.compile("x?[1-9][0-9]{0,8}")
 _THE_GAME = LIVE_GAME.c.campaign_id == bindparam("campaign"), LIVE_GAME.c.episode == bindparam("stream")
 _READ = select(*(LIVE_GAME.c[column.name] for column in fields(LiveGame))).where(*_THE_GAME)
-_ENTRY = select(STEP_TEXT).where(
+_ENTRY = ENTRIES.where(
     JOURNAL.c.campaign_id == bindparam("campaign"),
     JOURNAL.c.stream == bindparam("stream"),
     JOURNAL.c.seq == bindparam("seq"),
@@ -69,7 +69,7 @@ async def look(visit: Visit) -> Scene:
         at.state.need(Episode, visit.number)
         game = await read_game(connection, visit.campaign, visit.number)
         last = await _last_step(connection, visit.campaign, game)
-    taken = _taken(last["seq"], last["kind"], last["summary"], _facts(last)) if last else None
+    taken = _taken(last.seq, last.kind, last.summary, read_facts(last.outcome.facts)) if last else None
     return Scene(visit.campaign, at, game, taken)
 
 
@@ -78,21 +78,20 @@ async def take_step(desk: Desk, episode: int, step: Step) -> Scene:
     at, game = await desk.situation([episode]), await read_game(connection, campaign, episode)
     step = with_local_ids(campaign, step)
     last = await _last_step(connection, campaign, game) if takes_back(step) else None
-    changed = next((fact for fact in _facts(last) if isinstance(fact, BoardChanged)), None) if last else None
-    rolled = await desk.roll(partial(decide, step, at, game, changed))
+    rolled = await desk.roll(partial(decide, step, at, game, _change_in(last) if last else None))
     decided, seq = rolled.outcome, game.head_seq + 1
     after = game.after(decided.facts)
     if not desk.previewing:
         facts = [fact.model_dump(mode="json") for fact in decided.facts]
         entry = UnhashedLiveEntry(
-            **desk.heading(episode, seq, step.kind, decided.summary),
+            **heading(campaign, desk.actor, episode, seq, step.kind, decided.summary),
             campaign_seq=desk.head.seq,
             command=step.model_dump(mode="json", exclude_defaults=True),
             waiver=step.waive,
             dice=rolled.draw.dice,
             outcome=Outcome(facts=facts, numbers=[], warnings=decided.warnings, waived=decided.waived),
         )
-        after = replace(after, head_seq=seq, head_hash=await desk.append(entry, game.head_hash))
+        after = replace(after, head_seq=seq, head_hash=await append(connection, campaign.id, entry, game.head_hash))
         await rolled.keep_dice(connection, campaign.id, desk.head.seq)
         await _save(connection, campaign, after)
     taken = _taken(None if desk.previewing else seq, step.kind, decided.summary, decided.facts)
@@ -107,16 +106,15 @@ async def _save(connection: AsyncConnection, campaign: Header, game: LiveGame) -
         await connection.execute(LIVE_GAME.update().where(*_THE_GAME), asdict(game) | key)
 
 
-async def _last_step(connection: AsyncConnection, campaign: Header, game: LiveGame) -> dict[str, Any] | None:
+async def _last_step(connection: AsyncConnection, campaign: Header, game: LiveGame) -> LiveEntry | None:
     if game.last_step is None:
         return None
     found = await connection.execute(_ENTRY, {"campaign": campaign.id, "stream": game.episode, "seq": game.last_step})
-    entry: dict[str, Any] = json.loads(found.scalar_one())
-    return entry
+    return step_in(found.one())
 
 
-def _facts(entry: dict[str, Any]) -> list[LiveFact]:
-    return read_facts(entry["outcome"]["facts"])
+def _change_in(step: LiveEntry) -> BoardChanged | None:
+    return next((fact for fact in read_facts(step.outcome.facts) if isinstance(fact, BoardChanged)), None)
 
 
 def _taken(seq: int | None, kind: str, summary: str, facts: Sequence[LiveFact]) -> TakenStep:

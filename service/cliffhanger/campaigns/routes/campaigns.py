@@ -1,8 +1,7 @@
 """Creating, listing, reading and changing campaigns."""
 
-import json
 from dataclasses import fields
-from typing import Any, cast
+from typing import cast
 
 from fastapi import Response
 from pydantic import ValidationError
@@ -13,12 +12,13 @@ from cliffhanger.api.routing import api_router
 from cliffhanger.api.validation import refusal_of
 from cliffhanger.campaigns.access import HEADER, CampaignVisit, Header
 from cliffhanger.campaigns.creation import ClubFounder
-from cliffhanger.campaigns.desk import Desk, Written
+from cliffhanger.campaigns.desk import Desk
 from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.campaigns.rules.settings import CreateCampaign, SettingsChanges, UpdateCampaign
 from cliffhanger.campaigns.rulesets import for_the_journal
 from cliffhanger.campaigns.tables import CAMPAIGN, SETTINGS
+from cliffhanger.campaigns.views import campaign_view, written_campaign
 from cliffhanger.campaigns.writing import CampaignOrganiser
 from cliffhanger.clubs.clubs import VisibleClub
 from cliffhanger.core import dice
@@ -28,22 +28,6 @@ from cliffhanger.schemas.common import Page, RuleId
 from cliffhanger.schemas.games import Campaign, CampaignIn, CampaignPatch, WrittenCampaign
 
 router = api_router("Campaigns")
-
-
-def _fields(campaign: Header, settings: Settings) -> dict[str, Any]:
-    return {
-        "id": campaign.id,
-        "club_id": campaign.club_id,
-        "game": campaign.game.engine.id,
-        "created_at": campaign.created_at,
-        "house_rules": campaign.game.house_rules.model_validate_json(settings.house_rules),
-        **{name: getattr(settings, name) for name in ("name", "status", "dice", "commitment", "ruleset")},
-        **json.loads(settings.setup),
-    }
-
-
-def written_campaign(written: Written[Any]) -> WrittenCampaign:
-    return WrittenCampaign(**_fields(written.campaign, written.after.state.need(Settings)), **written.receipt)
 
 
 @router.post("/clubs/{club_id}/campaigns", status_code=201, response_model=WrittenCampaign)
@@ -85,7 +69,7 @@ async def list_campaigns(
         query = query.where(CAMPAIGN.c.game == game)
 
     def view(row: AnyRow) -> Campaign:
-        return Campaign(**_fields(Header.of(row, games), Settings(*row[-len(columns) :])))
+        return campaign_view(Header.of(row, games), Settings(*row[-len(columns) :]))
 
     async with database.reading() as connection:
         return await window.page(connection, query, [CAMPAIGN.c.number], view)
@@ -93,7 +77,7 @@ async def list_campaigns(
 
 @router.get("/campaigns/{campaign_id}")
 async def get_campaign(visit: CampaignVisit) -> Campaign:
-    return Campaign(**_fields(visit.campaign, (await visit.state()).need(Settings)))
+    return campaign_view(visit.campaign, (await visit.state()).need(Settings))
 
 
 @router.patch("/campaigns/{campaign_id}", response_model=WrittenCampaign)

@@ -1,18 +1,18 @@
 """The journal and the dice seed."""
 
-import json
 from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Path, Query, Response
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.api.paging import AnyRow, Paging
+from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignVisit, EpisodeVisit, Visit, where_given
 from cliffhanger.campaigns.desk import Desk
-from cliffhanger.campaigns.evidence import journal_of
+from cliffhanger.campaigns.journal import entry_in, journal_of, step_in
 from cliffhanger.campaigns.people import seated, seats_of
+from cliffhanger.campaigns.recording import replace_seed
 from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.campaigns.rules.settings import RevealSeed
 from cliffhanger.campaigns.tables import JOURNAL
@@ -21,19 +21,11 @@ from cliffhanger.core import dice
 from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.common import WriteIn
 from cliffhanger.schemas.journal import Journal, JournalEntry, Revelation, Seated, UnhashedEntry
-from cliffhanger.schemas.live import LiveEntry, LiveJournal
+from cliffhanger.schemas.live import LiveJournal
 
 router = api_router("Trust")
 
 Seq = Annotated[int, Path(ge=1, le=999_999_999)]
-
-
-def entry_view(row: AnyRow) -> JournalEntry:
-    return JournalEntry(**json.loads(row.body), hash=row.hash)
-
-
-def _step_view(row: AnyRow) -> LiveEntry:
-    return LiveEntry(**json.loads(row.body), hash=row.hash)
 
 
 async def _actors(connection: AsyncConnection, visit: Visit, entries: Sequence[UnhashedEntry]) -> list[Seated]:
@@ -46,19 +38,19 @@ async def get_journal(
     visit: CampaignVisit, window: Paging, kind: Annotated[str | None, Query(pattern=r"^[a-z.-]{1,80}$")] = None
 ) -> Journal:
     """Every change to the campaign, each entry exactly as it was hashed. A cursor here is a `seq`."""
-    query = journal_of(visit.campaign).where(*where_given(JOURNAL, kind=kind))
+    query = journal_of(visit.campaign.id).where(*where_given(JOURNAL, kind=kind))
     async with visit.database.reading() as connection:
-        page = await window.page(connection, query, [JOURNAL.c.seq], entry_view)
+        page = await window.page(connection, query, [JOURNAL.c.seq], entry_in)
         return Journal(items=page.items, next=page.next, seats=await _actors(connection, visit, page.items))
 
 
 @router.get("/campaigns/{campaign_id}/journal/{seq}")
 async def get_journal_entry(visit: CampaignVisit, seq: Seq) -> JournalEntry:
     async with visit.database.reading() as connection:
-        row = (await connection.execute(journal_of(visit.campaign).where(JOURNAL.c.seq == seq))).first()
+        row = (await connection.execute(journal_of(visit.campaign.id).where(JOURNAL.c.seq == seq))).first()
     if row is None:
         raise not_found("journal entry")
-    return entry_view(row)
+    return entry_in(row)
 
 
 @router.get("/episodes/{episode_id}/live/journal")
@@ -66,7 +58,7 @@ async def get_live_journal(visit: EpisodeVisit, window: Paging) -> LiveJournal:
     """Every step of the episode's live game, each exactly as it was hashed. A cursor here is a `seq`."""
     async with visit.database.reading() as connection:
         await visit.require(connection, Episode)
-        page = await window.page(connection, journal_of(visit.campaign, visit.number), [JOURNAL.c.seq], _step_view)
+        page = await window.page(connection, journal_of(visit.campaign.id, visit.number), [JOURNAL.c.seq], step_in)
         return LiveJournal(items=page.items, next=page.next, seats=await _actors(connection, visit, page.items))
 
 
@@ -80,7 +72,7 @@ async def reveal_seed(writer: CampaignOrganiser, body: WriteIn | None = None) ->
         seed = dice.new_seed()
         command = RevealSeed(seed=desk.head.seed, commitment=dice.commitment(seed))
         written = await desk.execute(command)
-        await desk.replace_seed(seed)
+        await replace_seed(desk.connection, desk.campaign.id, seed)
         return Revelation(seed=command.seed, commitment=command.commitment, **written.receipt)
 
     return await writer.transact(reveal, status=200)

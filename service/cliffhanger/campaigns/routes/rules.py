@@ -1,20 +1,18 @@
 """The games on offer, and the rules that a campaign plays by."""
 
-from typing import Any
-
 from fastapi import Response
 from pydantic import ValidationError
 
 from cliffhanger.api.paging import Paging
-from cliffhanger.api.problems import refusal_of
 from cliffhanger.api.routing import api_router
+from cliffhanger.api.validation import refusal_of
 from cliffhanger.campaigns import rulesets
-from cliffhanger.campaigns.access import CampaignVisit, Header
-from cliffhanger.campaigns.desk import Desk, Written
-from cliffhanger.campaigns.game import Game, Games
+from cliffhanger.campaigns.access import CampaignVisit
+from cliffhanger.campaigns.desk import Desk
+from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.campaigns.rules.settings import ChangeRules
-from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.views import game_view, rules_view, written_rules
 from cliffhanger.campaigns.writing import CampaignOrganiser
 from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.campaigns import GameInfo
@@ -24,38 +22,21 @@ from cliffhanger.schemas.games import CampaignRules, CampaignRulesIn, WrittenCam
 router = api_router("Rules")
 
 
-def _info(game: Game) -> GameInfo:
-    return GameInfo(id=game.engine.id, name=game.name, ledgers=list(game.engine.ledgers), ruleset=game.ruleset_hash)
-
-
-def _fields(campaign: Header, state: State) -> dict[str, Any]:
-    settings = state.need(Settings)
-    return {
-        "house_rules": campaign.game.house_rules.model_validate_json(settings.house_rules),
-        "ruleset": settings.ruleset,
-        "latest_ruleset": campaign.game.ruleset_hash,
-    }
-
-
-def _written(written: Written[Any]) -> WrittenCampaignRules:
-    return WrittenCampaignRules(**_fields(written.campaign, written.after.state), **written.receipt)
-
-
 @router.get("/games")
 async def list_games(games: Games, window: Paging) -> Page[GameInfo]:
-    return window.slice([_info(game) for game in games.values()])
+    return window.slice([game_view(game) for game in games.values()])
 
 
 @router.get("/games/{game_id}")
 async def get_game(game_id: str, games: Games) -> GameInfo:
     if game_id not in games:
         raise not_found("game")
-    return _info(games[game_id])
+    return game_view(games[game_id])
 
 
 @router.get("/campaigns/{campaign_id}/rules")
 async def get_rules(visit: CampaignVisit) -> CampaignRules:
-    return CampaignRules(**_fields(visit.campaign, await visit.state()))
+    return rules_view(visit.campaign, (await visit.state()).need(Settings))
 
 
 @router.put("/campaigns/{campaign_id}/rules", response_model=WrittenCampaignRules)
@@ -65,7 +46,7 @@ async def replace_house_rules(body: CampaignRulesIn, writer: CampaignOrganiser) 
         house_rules = writer.campaign.game.house_rules.model_validate(body.house_rules)
     except ValidationError as error:
         raise refusal_of(error, "/house_rules") from None
-    return await writer.run(ChangeRules(house_rules=rulesets.for_the_journal(house_rules)), _written, body)
+    return await writer.run(ChangeRules(house_rules=rulesets.for_the_journal(house_rules)), written_rules, body)
 
 
 @router.post("/campaigns/{campaign_id}/rules/adopt", response_model=WrittenCampaignRules)
@@ -76,6 +57,6 @@ async def adopt_latest_ruleset(writer: CampaignOrganiser, body: WriteIn | None =
     async def adopt(desk: Desk) -> WrittenCampaignRules:
         if not desk.previewing:
             await rulesets.keep(desk.connection, game.ruleset)
-        return _written(await desk.execute(ChangeRules(ruleset=game.ruleset_hash), body.waive if body else None))
+        return written_rules(await desk.execute(ChangeRules(ruleset=game.ruleset_hash), body.waive if body else None))
 
     return await writer.transact(adopt, status=200)

@@ -13,8 +13,8 @@ from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.importing import require_clean, store_import
 from cliffhanger.campaigns.people import seated
 from cliffhanger.campaigns.replays import Replays
-from cliffhanger.campaigns.routes.campaigns import written_campaign
 from cliffhanger.campaigns.rules.history import seats_in
+from cliffhanger.campaigns.views import written_campaign
 from cliffhanger.core import dice
 from cliffhanger.schemas.exports import Export, NamedSeat
 from cliffhanger.schemas.games import WrittenCampaign

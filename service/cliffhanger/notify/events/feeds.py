@@ -5,17 +5,17 @@ import json
 from typing import NamedTuple
 
 from fastapi.sse import format_sse_event
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam
 
-from cliffhanger.campaigns.entry_texts import text_in
+from cliffhanger.campaigns.journal import ENTRIES, verbatim
 from cliffhanger.campaigns.tables import JOURNAL
+from cliffhanger.schemas.journal import JsonObject
 from cliffhanger.store.database import Database
 
 BATCH = 50
 
-_ENTRIES = (
-    select(JOURNAL.c.seq, JOURNAL.c.hash)
-    .where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == bindparam("stream"))
+_BATCH_OF_ENTRIES = (
+    ENTRIES.where(JOURNAL.c.campaign_id == bindparam("campaign"), JOURNAL.c.stream == bindparam("stream"))
     .where(JOURNAL.c.seq > bindparam("after"), JOURNAL.c.seq <= bindparam("head"))
     .order_by(JOURNAL.c.seq)
     .limit(BATCH)
@@ -34,7 +34,7 @@ class Feed:
         self.head = 0
         """The newest `seq` that the hub has seen. Nothing later is read."""
         self._database = database
-        self._entries = _ENTRIES.add_columns(text_in(stream))
+        self._stream = stream
         self._source = {"campaign": campaign_id, "stream": stream}
         self._reads = reads
         self._turn = asyncio.Lock()
@@ -49,11 +49,11 @@ class Feed:
 
     async def _read(self, after: int) -> list[Event]:
         async with self._reads, self._database.reading() as connection:
-            rows = await connection.execute(self._entries, self._source | {"after": after, "head": self.head})
-        return [_event(row.seq, row.body, row.hash) for row in rows]
+            rows = await connection.execute(_BATCH_OF_ENTRIES, self._source | {"after": after, "head": self.head})
+        return [_event(row.seq, verbatim(row, self._stream)) for row in rows]
 
 
-def _event(seq: int, body: str, entry_hash: str) -> Event:
+def _event(seq: int, entry: JsonObject) -> Event:
     # In ASCII, because some clients take Unicode's line separators for the end of a field.
-    data = json.dumps(json.loads(body) | {"hash": entry_hash}, separators=(",", ":"), ensure_ascii=True)
+    data = json.dumps(entry, separators=(",", ":"), ensure_ascii=True)
     return Event(seq, format_sse_event(data_str=data, id=str(seq)))

@@ -1,9 +1,8 @@
 """Carrying a team from one of a club's campaigns into another."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import Depends, Response
+from fastapi import Response
 
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import Header, enter
@@ -12,10 +11,10 @@ from cliffhanger.campaigns.game import Games
 from cliffhanger.campaigns.rules.command import only
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.teams import TeamFounded
-from cliffhanger.campaigns.writing import Writer, writing
 from cliffhanger.clubs.members import find_member
 from cliffhanger.core import ids
 from cliffhanger.core.faults import Fault, Refusal, invalid, missing
+from cliffhanger.games.fantastic_worlds.routes.entrances import CampaignOrganiser
 from cliffhanger.games.fantastic_worlds.rules.carrying import CarryOver
 from cliffhanger.games.fantastic_worlds.rules.pages import GAME
 from cliffhanger.games.fantastic_worlds.views.teams import written_team
@@ -26,11 +25,9 @@ router = api_router("Moving in")
 
 _NO_SUCH_TEAM = replace(missing("team"), pointer="/team_id")
 
-Organiser = Annotated[Writer, Depends(writing("campaign", GAME, organisers=True))]
-
 
 @router.post("/campaigns/{campaign_id}/carry-overs", status_code=201, response_model=WrittenTeam)
-async def carry_over_team(body: CarryOverIn, writer: Organiser, games: Games) -> Response:
+async def carry_over_team(body: CarryOverIn, writer: CampaignOrganiser, games: Games) -> Response:
     """Organisers only. A team of another campaign joins this one as it stands, and is left unchanged there."""
     try:
         source = await enter(writer.visit.database, games, writer.visit.caller, body.team_id, "team")

@@ -16,6 +16,7 @@ InjuryVisit = Annotated[Visit, Depends(entrance("injury", GAME))]
 EquipmentVisit = Annotated[Visit, Depends(entrance("equipment", GAME))]
 
 CampaignWriter = Annotated[Writer, Depends(writing("campaign", GAME))]
+CampaignOrganiser = Annotated[Writer, Depends(writing("campaign", GAME, organisers=True))]
 TeamWriter = Annotated[Writer, Depends(writing("team", GAME))]
 TeamOrganiser = Annotated[Writer, Depends(writing("team", GAME, organisers=True))]
 CharacterWriter = Annotated[Writer, Depends(writing("character", GAME))]

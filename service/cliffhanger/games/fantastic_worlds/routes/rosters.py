@@ -23,8 +23,7 @@ from cliffhanger.core.spreadsheets import Cell, to_csv, to_xlsx
 from cliffhanger.games.fantastic_worlds.rosters.columns import TEMPLATE
 from cliffhanger.games.fantastic_worlds.rosters.reading import Player, read_roster
 from cliffhanger.games.fantastic_worlds.rosters.writing import roster_rows
-from cliffhanger.games.fantastic_worlds.routes.carry_overs import Organiser
-from cliffhanger.games.fantastic_worlds.routes.entrances import CampaignVisit
+from cliffhanger.games.fantastic_worlds.routes.entrances import CampaignOrganiser, CampaignVisit
 from cliffhanger.games.fantastic_worlds.rules.pages import GAME
 from cliffhanger.games.fantastic_worlds.views.teams import team_view
 from cliffhanger.schemas.common import Waiver
@@ -97,7 +96,7 @@ async def get_roster(visit: CampaignVisit, kind: Format = "csv") -> Response:
     openapi_extra=body_limit(MIB) | file_body(_CSV, _XLSX),
 )
 async def import_roster(
-    request: Request, writer: Organiser, waiver: Annotated[Waiver | None, Depends(_waiver)]
+    request: Request, writer: CampaignOrganiser, waiver: Annotated[Waiver | None, Depends(_waiver)]
 ) -> Response:
     """Organisers only. Founds every team in a CSV or xlsx file, or none. Each fault has its `row` and `column`."""
     data = await uploaded(request)

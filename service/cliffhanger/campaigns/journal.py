@@ -1,0 +1,42 @@
+"""Reading journal entries to show them. The audit reads their text unchecked, to say what is wrong with it."""
+
+from typing import Any, TypeVar
+
+from pydantic_core import from_json
+from sqlalchemy import Select, select
+
+from cliffhanger.api.paging import AnyRow
+from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
+from cliffhanger.campaigns.tables import JOURNAL
+from cliffhanger.schemas.journal import JournalEntry, JsonObject
+from cliffhanger.schemas.live import LiveEntry
+from cliffhanger.store.damage import Damaged
+
+_EntryT = TypeVar("_EntryT", JournalEntry, LiveEntry)
+
+ENTRIES = select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
+
+
+def journal_of(campaign_id: str, stream: int = CAMPAIGN_STREAM) -> Select[*tuple[Any, ...]]:
+    return ENTRIES.where(JOURNAL.c.campaign_id == campaign_id, JOURNAL.c.stream == stream)
+
+
+def entry_in(row: AnyRow) -> JournalEntry:
+    return _read(row, JournalEntry)[0]
+
+
+def step_in(row: AnyRow) -> LiveEntry:
+    return _read(row, LiveEntry)[0]
+
+
+def verbatim(row: AnyRow, stream: int) -> JsonObject:
+    """With its hash, but without the defaults of fields that came after it was written."""
+    return (_read(row, JournalEntry) if stream == CAMPAIGN_STREAM else _read(row, LiveEntry))[1]
+
+
+def _read(row: AnyRow, shape: type[_EntryT]) -> tuple[_EntryT, JsonObject]:
+    try:
+        fields = from_json(row.body) | {"hash": row.hash}
+        return shape.model_validate(fields), fields
+    except (ValueError, TypeError):
+        raise Damaged("a journal entry cannot be read, and the campaign's audit says which") from None

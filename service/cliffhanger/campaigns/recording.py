@@ -1,0 +1,88 @@
+"""A journal's head, and the rows that a new entry writes. Whoever writes must hold the campaign's lock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.rolling import Rolled
+from cliffhanger.campaigns.rules.command import Fact
+from cliffhanger.campaigns.rules.entries import JOURNAL_FORMAT, ledger_rows
+from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.tables import CAMPAIGN, JOURNAL, LEDGER
+from cliffhanger.core.chain import canonical, link
+from cliffhanger.schemas.journal import Actor, UnhashedEntry
+
+_HEAD = select(CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, CAMPAIGN.c.last_number).where(
+    CAMPAIGN.c.id == bindparam("campaign")
+)
+# FOR NO KEY UPDATE, so that rows which refer to the campaign can still be added meanwhile.
+_LOCKED_HEAD = _HEAD.add_columns(CAMPAIGN.c.seed).with_for_update(key_share=True)
+_UPDATE_CAMPAIGN = CAMPAIGN.update().where(CAMPAIGN.c.id == bindparam("campaign"))
+_APPEND, _POST = JOURNAL.insert(), LEDGER.insert()
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Where a campaign's journal stands. A preview is never handed the `seed`."""
+
+    seq: int
+    hash: str
+    last_number: int
+    seed: str | None = None
+
+
+async def read_head(connection: AsyncConnection, campaign_id: str, *, lock: bool) -> Head:
+    return Head(*(await connection.execute(_LOCKED_HEAD if lock else _HEAD, {"campaign": campaign_id})).one())
+
+
+async def replace_seed(connection: AsyncConnection, campaign_id: str, seed: str) -> None:
+    await connection.execute(_UPDATE_CAMPAIGN, {"campaign": campaign_id, "seed": seed})
+
+
+def heading(campaign: Header, actor: Actor, stream: int, seq: int, kind: str, summary: str) -> dict[str, Any]:
+    """The fields that an entry of any stream begins with."""
+    return {
+        "format": JOURNAL_FORMAT,
+        "rules_revision": campaign.game.engine.revision,
+        "stream": stream,
+        "seq": seq,
+        "kind": kind,
+        "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "actor": actor,
+        "summary": summary,
+    }
+
+
+async def append(connection: AsyncConnection, campaign_id: str, entry: UnhashedEntry, previous_hash: str) -> str:
+    """Returns the entry's hash."""
+    body = canonical(entry.model_dump(mode="json"))
+    entry_hash = link(body, previous_hash)
+    row = {"campaign_id": campaign_id, "stream": entry.stream, "seq": entry.seq, "kind": entry.kind}
+    await connection.execute(_APPEND, row | {"body": body, "hash": entry_hash})
+    return entry_hash
+
+
+async def record(
+    connection: AsyncConnection,
+    campaign: Header,
+    head: Head,
+    entry: UnhashedEntry,
+    before: State,
+    after: State,
+    rolled: Rolled[Sequence[Fact]],
+) -> str:
+    """Writes an entry of the campaign's own stream with its ledger lines, dice and records. Returns its hash."""
+    entry_hash = await append(connection, campaign.id, entry, head.hash)
+    if lines := [line | {"campaign_id": campaign.id} for line in ledger_rows(before, rolled.outcome, entry.seq)]:
+        await connection.execute(_POST, lines)
+    await rolled.keep_dice(connection, campaign.id, entry.seq)
+    await campaign.game.storage.save(connection, campaign.id, before, after)
+    last_number = max([head.last_number, *entry.outcome.numbers])
+    moved = {"head_seq": entry.seq, "head_hash": entry_hash, "last_number": last_number}
+    await connection.execute(_UPDATE_CAMPAIGN, moved | {"campaign": campaign.id})
+    return entry_hash

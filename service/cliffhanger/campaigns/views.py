@@ -1,0 +1,53 @@
+"""Games, campaigns and their rules, as the API shows them."""
+
+import json
+from typing import Any
+
+from cliffhanger.campaigns.access import Header
+from cliffhanger.campaigns.desk import Written
+from cliffhanger.campaigns.game import Game
+from cliffhanger.campaigns.rules.records import Settings
+from cliffhanger.schemas.campaigns import GameInfo
+from cliffhanger.schemas.games import Campaign, CampaignRules, WrittenCampaign, WrittenCampaignRules
+
+
+def game_view(game: Game) -> GameInfo:
+    return GameInfo(id=game.engine.id, name=game.name, ledgers=list(game.engine.ledgers), ruleset=game.ruleset_hash)
+
+
+def campaign_view(campaign: Header, settings: Settings) -> Campaign:
+    return Campaign(**_campaign_fields(campaign, settings))
+
+
+def written_campaign(written: Written[Any]) -> WrittenCampaign:
+    return WrittenCampaign(**_campaign_fields(written.campaign, written.after.state.need(Settings)), **written.receipt)
+
+
+def rules_view(campaign: Header, settings: Settings) -> CampaignRules:
+    return CampaignRules(**_rules_fields(campaign, settings))
+
+
+def written_rules(written: Written[Any]) -> WrittenCampaignRules:
+    return WrittenCampaignRules(
+        **_rules_fields(written.campaign, written.after.state.need(Settings)), **written.receipt
+    )
+
+
+def _campaign_fields(campaign: Header, settings: Settings) -> dict[str, Any]:
+    return {
+        "id": campaign.id,
+        "club_id": campaign.club_id,
+        "game": campaign.game.engine.id,
+        "created_at": campaign.created_at,
+        "house_rules": campaign.game.house_rules.model_validate_json(settings.house_rules),
+        **{name: getattr(settings, name) for name in ("name", "status", "dice", "commitment", "ruleset")},
+        **json.loads(settings.setup),
+    }
+
+
+def _rules_fields(campaign: Header, settings: Settings) -> dict[str, Any]:
+    return {
+        "house_rules": campaign.game.house_rules.model_validate_json(settings.house_rules),
+        "ruleset": settings.ruleset,
+        "latest_ruleset": campaign.game.ruleset_hash,
+    }
