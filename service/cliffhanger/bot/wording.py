@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from cliffhanger.core.discord_text import escape
 from cliffhanger.core.faults import Advice, Rule
-from cliffhanger.schemas.fantastic_worlds.teams import Team
 
 
 def bold(text: str) -> str:
@@ -17,10 +16,6 @@ def cited(text: str, rule: Rule | None) -> str:
 
 def notes(warnings: Iterable[Advice]) -> list[str]:
     return [f"Note: {cited(warning.detail, warning.rule)}" for warning in warnings]
-
-
-def balances(team: Team) -> str:
-    return f"{team.balances.heroic} Heroic, {team.balances.reputation} Reputation"
 
 
 def named(rule_id: str) -> str:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from cliffhanger.bot.games.showing import Card, member_choice
 from cliffhanger.bot.screens import Choice
-from cliffhanger.bot.wording import balances, bold, named, notes, stat_name
+from cliffhanger.bot.wording import bold, named, notes, stat_name
 from cliffhanger.client import AsyncClient
 from cliffhanger.core.discord_text import escape
 from cliffhanger.core.words import counted
@@ -39,6 +39,10 @@ class FantasticWorlds:
     def standing(self, row: Standing) -> str:
         earnings = f"{row.heroic_earned} Heroic and {row.reputation_earned} Reputation"
         return f"won {row.victories} of {row.played}, earning {earnings}"
+
+
+def balances(team: Team) -> str:
+    return f"{team.balances.heroic} Heroic, {team.balances.reputation} Reputation"
 
 
 def _team_lines(team: Team) -> Iterator[str]:

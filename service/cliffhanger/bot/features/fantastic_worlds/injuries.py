@@ -6,9 +6,10 @@ from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
 from cliffhanger.bot.features.fantastic_worlds.subjects import MANAGED_TEAM
 from cliffhanger.bot.features.journal import journal_lines
+from cliffhanger.bot.games.fantastic_worlds import balances
 from cliffhanger.bot.picking import Picker
 from cliffhanger.bot.screens import Button, Choice, Declined, Field, Form, Menu, News, Screen
-from cliffhanger.bot.wording import balances, bold
+from cliffhanger.bot.wording import bold
 from cliffhanger.core.discord_text import escape
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
 from cliffhanger.schemas.fantastic_worlds.injuries import Injury, InjuryOption, WrittenInjury

@@ -3,8 +3,9 @@
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.custom_ids import fingerprint
 from cliffhanger.bot.features.journal import journal_lines
+from cliffhanger.bot.games.fantastic_worlds import balances
 from cliffhanger.bot.screens import Choice, News, Screen
-from cliffhanger.bot.wording import balances, bold, notes, percent
+from cliffhanger.bot.wording import bold, notes, percent
 from cliffhanger.core.discord_text import clip
 from cliffhanger.schemas.common import Receipt
 from cliffhanger.schemas.fantastic_worlds.spending import SpendingOption
