@@ -2,7 +2,7 @@
 
 import pytest
 
-from cliffhanger.campaigns.tables import CAMPAIGN, JOURNAL
+from cliffhanger.campaigns.tables import CAMPAIGN, EPISODE, JOURNAL, LIVE_GAME, SETTINGS
 from tests.faults.traffic import new_campaign
 from tests.support.application import client_of, running_app
 from tests.support.databases import migrated
@@ -92,3 +92,15 @@ async def test_a_blob_is_refused_to_readers_and_found_by_the_audit(backend, ungu
 
     assert await refused_paths(campaign, paths)
     assert any(table in finding["detail"] for finding in await errors_in(campaign))
+
+
+@pytest.mark.parametrize(
+    ("table", "column"), [(LIVE_GAME, "board"), (SETTINGS, "house_rules"), (SETTINGS, "setup"), (EPISODE, "result")]
+)
+async def test_text_that_is_not_json_is_refused_to_readers_and_found_by_the_audit(unguarded, scene, table, column):
+    campaign, paths = scene
+    async with unchecked(unguarded.state.database) as connection:
+        await connection.execute(table.update().where(table.c.campaign_id == campaign.id).values({column: "{"}))
+
+    assert await refused_paths(campaign, paths)
+    assert any(table.name in finding["detail"] for finding in await errors_in(campaign))

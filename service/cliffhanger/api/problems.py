@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Mapping
 from http import HTTPMethod, HTTPStatus
+from json import JSONDecodeError
 from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
@@ -15,6 +17,7 @@ from cliffhanger.api.validation import refusal_of_request
 from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.core.words import listed
 from cliffhanger.schemas.common import Problem, ProblemFault
+from cliffhanger.store.damage import Damaged
 from cliffhanger.store.database import Unavailable
 
 MEDIA_TYPE = "application/problem+json"
@@ -33,6 +36,8 @@ def install_problem_handlers(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_turned_away)
     app.exception_handler(Unavailable)(_unavailable)
+    app.exception_handler(JSONDecodeError)(_unparsed)
+    app.exception_handler(ValidationError)(_unparsed)
     app.exception_handler(Exception)(_unexpected)
 
 
@@ -92,6 +97,16 @@ async def _unavailable(request: Request, error: Unavailable) -> Response:
     logger.warning("The database is unavailable: %s", error)
     detail = "The database is busy or out of reach. Try again in a moment."
     return problem_reply(request, Refusal(Fault("unavailable", detail, status=HTTPStatus.SERVICE_UNAVAILABLE)))
+
+
+async def _unparsed(request: Request, error: JSONDecodeError | ValidationError) -> Response:
+    """What a caller sends is refused where it is parsed, so text that gets here and is not JSON was stored.
+
+    JSON of the wrong shape could as well be a bug, and is left to be seen as one.
+    """
+    if isinstance(error, ValidationError) and error.errors()[0]["type"] != "json_invalid":
+        raise error
+    return problem_reply(request, Damaged("a column that should hold JSON does not"))
 
 
 async def _unexpected(request: Request, error: Exception) -> Response:
