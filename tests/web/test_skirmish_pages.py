@@ -88,8 +88,8 @@ async def test_each_steps_form_takes_its_step_and_the_battle_is_finished(venus, 
     raptor = (await venus.organiser.get(f"{at}/live"))["figures"][-1]["id"]
     # In this order, no roll can stop a later step.
     steps = [
-        ("wound", explorer, {}),
-        ("heal", courtesan, {"target_id": explorer}),
+        ("wound", flunky, {}),
+        ("heal", courtesan, {"target_id": flunky}),
         ("move", explorer, {"jungle_patches": "1"}),
         ("charge", raptor, {}),
         ("check", explorer, {"check": "spot"}),
