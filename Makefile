@@ -4,7 +4,7 @@ BIN := .venv/bin
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-annotate \
 	--custom-compile-command 'make lock' --all-extras pyproject.toml
 
-.PHONY: help serve test test-wheel bench lint format openapi lock
+.PHONY: help serve test test-wheel fuzz bench lint format openapi lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -17,6 +17,9 @@ test: .venv/dev.installed ## Run the tests on SQLite and, if it is installed, Po
 
 test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and serve from it
 	$(BIN)/pytest -m wheel tests/test_wheel.py
+
+fuzz: .venv/dev.installed ## Fuzz the API and the importers for minutes; FUZZ_SEED=1 tries other cases
+	FUZZ_SCALE=$(or $(FUZZ_SCALE),20) $(BIN)/pytest --capture=no tests/fuzzing $(ARGS)
 
 bench: .venv/dev.installed ## Time a real server beside a bare one; ARGS="--only requests" is quicker
 	$(BIN)/python -m benchmarks $(ARGS)
