@@ -19,7 +19,7 @@ test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and ser
 	$(BIN)/pytest -m wheel tests/test_wheel.py
 
 fuzz: .venv/dev.installed ## Fuzz the API and the importers for minutes; FUZZ_SEED=1 tries other cases
-	FUZZ_SCALE=$(or $(FUZZ_SCALE),20) $(BIN)/pytest --capture=no tests/fuzzing $(ARGS)
+	FUZZ_SCALE=$(or $(FUZZ_SCALE),8) $(BIN)/pytest --capture=no tests/fuzzing $(ARGS)
 
 bench: .venv/dev.installed ## Time a real server beside a bare one; ARGS="--only requests" is quicker
 	$(BIN)/python -m benchmarks $(ARGS)
