@@ -7,7 +7,7 @@ import httpx
 import pytest
 from fastapi import FastAPI
 
-from cliffhanger.settings import ENV_PREFIX
+from cliffhanger.core.environment import ENV_PREFIX
 from tests.support.application import client_of, running_app
 from tests.support.auditing import Auditor
 from tests.support.driver import Club

@@ -6,31 +6,21 @@ from ipaddress import ip_address
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AnyHttpUrl, Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-ENV_PREFIX = "CLIFFHANGER_"
+from cliffhanger.core.environment import ENV_PREFIX, web_address
 
 
 def _default_database_url() -> SecretStr:
     return SecretStr(f"sqlite:///{user_data_path('cliffhanger', appauthor=False) / 'cliffhanger.db'}")
 
 
-def _web_address(text: str) -> AnyHttpUrl:
-    try:
-        url = AnyHttpUrl(text)
-    except ValidationError:
-        raise ValueError("must be an address such as https://club.example.org") from None
-    if url.username or url.password or url.query is not None or url.fragment is not None:
-        raise ValueError("must have no user, password, query or fragment")
-    return url
-
-
 def _origin(text: str) -> str:
     """As a browser spells it: in lower case, with no default port and no final slash."""
     if text == "*":
         return text
-    url = _web_address(text)
+    url = web_address(text)
     if url.path != "/":
         raise ValueError("must be origins with no path, such as https://club.example.org")
     return str(url).rstrip("/")
@@ -67,7 +57,7 @@ class Settings(BaseSettings):
     @field_validator("public_url")
     @classmethod
     def _can_be_linked_to(cls, url: str | None) -> str | None:
-        return None if url is None else str(_web_address(url)).rstrip("/")
+        return None if url is None else str(web_address(url)).rstrip("/")
 
     @field_validator("cors_origins", mode="before")
     @classmethod

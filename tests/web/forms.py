@@ -53,3 +53,7 @@ async def visit(http, path):
 async def submit(http, page, action, changes=None, **options):
     """Sends the page's form, with `changes` typed in, and follows the redirect."""
     return await http.post(action, data=fields_of(page, action) | (changes or {}), follow_redirects=True, **options)
+
+
+async def send(http, path, changes=None):
+    return await submit(http, await visit(http, path), path, changes)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.fantastic_worlds import Campaign, commander, down, ids, model, part
-from tests.web.forms import become, fields_of, submit, visit
+from tests.web.forms import become, fields_of, send, submit, visit
 
 
 @pytest.fixture
@@ -13,10 +13,6 @@ async def teams(campaign, http):
         await campaign.team(commander(name="Vera <b>"), model("soldier")),
         await campaign.team(commander(), model("soldier"), name="Legion", alignment="villainous"),
     )
-
-
-async def send(http, path, changes=None):
-    return await submit(http, await visit(http, path), path, changes)
 
 
 async def report(http, campaign, teams, changes=None):

@@ -6,13 +6,9 @@ from playwright.async_api import expect
 
 from tests.support.fantastic_worlds import Campaign
 from tests.web.browsing import inspect
-from tests.web.forms import become, fields_of, submit, visit
+from tests.web.forms import become, fields_of, send, submit, visit
 
 BANQUET, COURTYARD = "malice-in-the-palace-1", "malice-in-the-palace-2"
-
-
-async def send(http, path, changes):
-    return await submit(http, await visit(http, path), path, changes)
 
 
 async def test_a_player_taps_clues_and_bonuses_and_an_amendment_keeps_them(http, campaign):

@@ -2,23 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, AnyHttpUrl, SecretStr, ValidationError
+from pydantic import AfterValidator, SecretStr, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cliffhanger.bot import CannotStart
-
-_PREFIX = "CLIFFHANGER_"
+from cliffhanger.core.environment import ENV_PREFIX, web_address
 
 
 def _address(text: str) -> str:
-    try:
-        url = AnyHttpUrl(text)
-    except ValidationError:
-        raise ValueError("must be an address such as https://club.example.org") from None
-    if url.username or url.password or url.query is not None or url.fragment is not None:
-        raise ValueError("must have no user, password, query or fragment")
-    return str(url).rstrip("/")
+    return str(web_address(text)).rstrip("/")
 
 
 def _fits_in_a_header(token: SecretStr) -> SecretStr:
@@ -32,7 +25,7 @@ Token = Annotated[SecretStr, AfterValidator(_fits_in_a_header)]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
 
     url: Address
     bot_token: Token
@@ -49,4 +42,4 @@ def read_settings() -> Settings:
 
 def _explained(fault: ErrorDetails) -> str:
     why = "is not set" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
-    return f"{_PREFIX}{str(fault['loc'][0]).upper()} {why}."
+    return f"{ENV_PREFIX}{str(fault['loc'][0]).upper()} {why}."

@@ -205,6 +205,15 @@ def entrance(noun: str, game_id: str | None = None) -> Entrance:
     return visit
 
 
+def managers_entrance(noun: str) -> Entrance:
+    async def visit(entered: Annotated[Visit, Depends(entrance(noun))]) -> Visit:
+        entered.caller.require_manager()
+        return entered
+
+    return visit
+
+
 CampaignVisit = Annotated[Visit, Depends(entrance("campaign"))]
+ManagerVisit = Annotated[Visit, Depends(managers_entrance("campaign"))]
 TeamVisit = Annotated[Visit, Depends(entrance("team"))]
 EpisodeVisit = Annotated[Visit, Depends(entrance("episode"))]

@@ -5,8 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cliffhanger.core.environment import ENV_PREFIX
 from cliffhanger.server import CannotRun
-from cliffhanger.settings import ENV_PREFIX, Settings
+from cliffhanger.settings import Settings
 from cliffhanger.store.engines import PATIENCE_SECONDS
 
 _SQLITE_PREFIX = "sqlite:///"

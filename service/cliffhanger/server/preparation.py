@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from pydantic import ValidationError
 
 from cliffhanger.clubs.admin import ensure_admin_token, reset_admin_token
+from cliffhanger.core.environment import ENV_PREFIX
 from cliffhanger.server import CannotRun
-from cliffhanger.settings import ENV_PREFIX, Settings
+from cliffhanger.settings import Settings
 from cliffhanger.store.database import Database
 from cliffhanger.store.engines import UnusableUrl
 from cliffhanger.store.migrations import MigrationRefused, migrate

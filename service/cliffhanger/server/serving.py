@@ -10,10 +10,10 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from cliffhanger.api.metrics import SHARED_FOLDER
+from cliffhanger.core.environment import ENV_PREFIX
 from cliffhanger.server import logs
 from cliffhanger.server.network import EVERY_INTERFACE, http_url, lan_address, listen
 from cliffhanger.server.preparation import prepare_database, read_settings
-from cliffhanger.settings import ENV_PREFIX
 
 _SHUTDOWN_SECONDS = 8
 

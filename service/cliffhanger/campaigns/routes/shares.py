@@ -1,27 +1,16 @@
 """Read-only tokens for spectators. They are renamed, replaced and revoked like any other token."""
 
-from typing import Annotated
-
-from fastapi import Depends
 from sqlalchemy import select
 
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.access import CampaignVisit, Visit
+from cliffhanger.campaigns.access import ManagerVisit
 from cliffhanger.clubs.tables import TOKEN
 from cliffhanger.clubs.tokens import issue_token, token_view
 from cliffhanger.schemas.clubs import NewToken, Token, TokenIn
 from cliffhanger.schemas.common import Page
 
 router = api_router("Campaigns")
-
-
-async def _managed(visit: CampaignVisit) -> Visit:
-    visit.caller.require_manager()
-    return visit
-
-
-ManagerVisit = Annotated[Visit, Depends(_managed)]
 
 
 @router.post("/campaigns/{campaign_id}/shares", status_code=201)

@@ -11,8 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.api.switchboard import Switchboard
-from cliffhanger.campaigns.access import Visit, entrance, where_given
-from cliffhanger.campaigns.routes.shares import ManagerVisit
+from cliffhanger.campaigns.access import ManagerVisit, Visit, managers_entrance, where_given
 from cliffhanger.clubs.clubs import CLUB_RETIRED
 from cliffhanger.core.faults import Refusal
 from cliffhanger.notify.webhooks import hooks
@@ -47,13 +46,8 @@ async def _dispatcher(request: Request) -> Dispatcher:
     return cast(Dispatcher, request.app.state.dispatcher)
 
 
-async def _managed(visit: Annotated[Visit, Depends(entrance("webhook"))]) -> Visit:
-    visit.caller.require_manager()
-    return visit
-
-
 AppDispatcher = Annotated[Dispatcher, Depends(_dispatcher)]
-WebhookVisit = Annotated[Visit, Depends(_managed)]
+WebhookVisit = Annotated[Visit, Depends(managers_entrance("webhook"))]
 
 
 @asynccontextmanager
