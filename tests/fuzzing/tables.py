@@ -32,6 +32,7 @@ async def _episode(scene: Scene, random: Random):
 
 async def _battle(scene: Scene, random: Random):
     classes = [each["id"] for each in await scene.organiser.items("games/vsf-skirmish/classes")]
+    classes.remove("sidekick")  # One is rolled for in a battle, and never joins a party.
     parties = [await skirmish.found(scene.campaign, *random.sample(classes, 3), "flunky") for _ in range(2)]
     battle = await skirmish.plan(scene.campaign, *(party["id"] for party in parties))
     await scene.organiser.post(f"battles/{battle['id']}/steps", {"kind": "begin"})
