@@ -30,7 +30,7 @@ class Tally:
 
     def note(self, target: Target, case: Case, reply: httpx.Response):
         for name in {target.name, target.route.name}:
-            self.statuses[name][reply.status_code] += 1
+            self.statuses[name][int(reply.status_code)] += 1
         try:
             case.validate_response(reply, checks=CHECKS)
         except FailureGroup as group:
