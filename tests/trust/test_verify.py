@@ -107,6 +107,16 @@ def test_a_history_that_leaves_no_seats_for_the_new_club_is_an_error(verify, doc
     assert (status, "seat 100000000" in said) == (1, True)
 
 
+def test_a_team_whose_owner_has_a_seat_that_postgres_cannot_store_is_an_error(verify, document):
+    founding = entry_of(document, "team.founded")
+    del document["journal"][founding["seq"] :]
+    for holder, key in places_in([founding["command"], founding["outcome"]]):
+        if key == "seat":
+            holder[key] = 2**31
+    status, said = verify(rehashed(document))
+    assert (status, "seat 2147483648" in said) == (1, True)
+
+
 def test_output_that_cannot_hold_a_name_still_gets_the_verdict(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
     assert main(["verify", str(EXPORT)]) == 0

@@ -17,6 +17,7 @@ from cliffhanger.campaigns.rules.command import Engine
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM, Columns
 from cliffhanger.campaigns.rules.history import History, Line, seats_in
 from cliffhanger.campaigns.rules.library import Library, rulesets_named
+from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import Record, columns_of
 from cliffhanger.core.chain import canonical
 from cliffhanger.core.faults import Refusal, invalid
@@ -80,11 +81,12 @@ def audit_export(content: bytes, engines: Mapping[str, Engine[Any]], known_hash:
     done = replay(history, known_hash)
     actors, used = seats_in(history.every_line), rulesets_named(line.body for line in lines)
     last_seat = max(actors, default=0)
+    owners = [record.seat or 0 for record in done.state if isinstance(record, Team)]
     records: dict[type[Record], list[Columns]] = {}
     for record in done.state:
         records.setdefault(type(record), []).append(columns_of(record))
     return AuditedExport(
-        audit=report(done, _check_whole(document, history, last_seat)),
+        audit=report(done, _check_whole(document, history, max([last_seat, *owners]))),
         game=document.game,
         rulesets={pinned: text for pinned, text in document.rulesets.items() if pinned in used},
         names={named.seat: named.name for named in document.seats if named.seat in actors},
@@ -158,7 +160,7 @@ def _line(section: str, index: int, entry: dict[str, Any]) -> Line:
 def _check_whole(document: _Document, history: History, last_seat: int) -> Iterator[Finding]:
     lines = history.lines
     if last_seat > _LAST_IMPORTED_SEAT:
-        yield error("entry-unreadable", f"An actor has seat {last_seat}, which no club could have given.")
+        yield error("entry-unreadable", f"Someone has seat {last_seat}, which no club could have given.")
     if lines and lines[-1].hash != document.head_hash:
         yield error("entry-missing", "The journal does not end at the export's own head_hash.", lines[-1].seq + 1)
     for line in history.every_line:
