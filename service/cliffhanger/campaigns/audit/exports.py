@@ -81,7 +81,7 @@ def audit_export(content: bytes, engines: Mapping[str, Engine[Any]], known_hash:
     done = replay(history, known_hash)
     actors, used = seats_in(history.every_line), rulesets_named(line.body for line in lines)
     last_seat = max(actors, default=0)
-    owners = [record.seat or 0 for record in done.state if isinstance(record, Team)]
+    owners = [record.seat for record in done.state if isinstance(record, Team)]
     records: dict[type[Record], list[Columns]] = {}
     for record in done.state:
         records.setdefault(type(record), []).append(columns_of(record))
