@@ -13,7 +13,7 @@ serve: .venv/runtime.installed ## Serve the API; pass options as ARGS="--lan"
 	$(BIN)/cliffhanger serve $(ARGS)
 
 test: .venv/dev.installed ## Run the tests on SQLite and, if it is installed, Postgres
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 test-wheel: .venv/dev.installed ## Build the wheel, install it elsewhere and serve from it
 	$(BIN)/pytest -m wheel tests/test_wheel.py

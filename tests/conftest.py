@@ -1,5 +1,6 @@
 """The fixtures that every test may use. Those for databases are in `tests.support.databases`."""
 
+import gc
 import os
 from collections.abc import AsyncIterator, Iterator
 
@@ -14,6 +15,12 @@ from tests.support.driver import Club
 from tests.support.fantastic_worlds import Campaign
 
 pytest_plugins = ["tests.support.browser", "tests.support.databases"]
+
+
+def pytest_collection_finish() -> None:
+    """Thousands of collected tests stay to the end, and every full collection of garbage would go through them all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

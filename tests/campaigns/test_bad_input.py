@@ -7,6 +7,7 @@ from urllib.parse import quote
 import pytest
 
 from tests.support.application import client_of
+from tests.support.driver import Club
 from tests.support.scene import GAME_IDS, MAIN_GAME, ROUTES, Scene, headers_of, openapi, stored
 
 NUL, LONE_SURROGATE, HUGE = "a\x00b", "a\ud800b", 10**30
@@ -25,9 +26,16 @@ WAIVER = {"codes": ["over-session-cap"], "reason": "Agreed"}
 in_every_game = pytest.mark.parametrize("scene", GAME_IDS, indirect=True)
 
 
+@pytest.fixture(scope="module")
+async def scenes(app):
+    """Shared, since `send` checks that no test writes anything."""
+    async with client_of(app) as http:
+        yield {game: await Scene.set_up(await Club.found(http), game) for game in GAME_IDS}
+
+
 @pytest.fixture
-async def scene(club, request):
-    return await Scene.set_up(club, getattr(request, "param", MAIN_GAME))
+def scene(scenes, request):
+    return scenes[getattr(request, "param", MAIN_GAME)]
 
 
 @pytest.fixture

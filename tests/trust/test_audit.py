@@ -161,7 +161,8 @@ async def test_a_changed_deleted_or_added_row_is_found_and_its_table_named(datab
 async def test_damage_to_the_campaigns_own_row_or_its_ruleset_is_found(database, full):
     campaign, _ = full
     row = await last_row(database, CAMPAIGN, CAMPAIGN.c.id == campaign.id)
-    ruleset = await last_row(database, RULESET, RULESET.c.hash.is_not(None))
+    pinned = (await campaign.organiser.get(campaign.path))["ruleset"]
+    ruleset = await last_row(database, RULESET, RULESET.c.hash == pinned)
 
     await assert_changes_found(
         database, campaign, CAMPAIGN, row, ["seed", "head_seq", "head_hash", "last_number", "first_seat"]
