@@ -18,7 +18,7 @@ def test_the_wheel_migrates_and_serves_the_whole_api_outside_the_checkout(tmp_pa
 
     venv.create(tmp_path / "venv", with_pip=True)
     pip("wheel", "--no-deps", "--wheel-dir", tmp_path, CHECKOUT)
-    pip("install", "--requirement", CHECKOUT / "requirements/runtime.txt")
+    pip("install", "--no-compile", "--requirement", CHECKOUT / "requirements/runtime.txt")
     pip("install", "--no-deps", *tmp_path.glob("*.whl"))
     pip("check")
 

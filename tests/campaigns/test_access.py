@@ -22,6 +22,9 @@ SIGNED_IN = READERS | STRANGERS | OTHER_SHARES
 ANYONE = SIGNED_IN | {"none"}
 EVERY_ROLE = ANYONE | {"unknown token"}
 
+# Between them they reach every route, and every way of being identified.
+ON_BOTH_DATABASES = {"admin", "organiser", "bot for owner", "share", "foreign organiser", "unknown token"}
+
 _TABLE = [
     (EVERY_ROLE, "check_health check_readiness list_games get_game"),
     (EVERY_ROLE, "list_book_archetypes list_book_abilities list_book_weapons list_book_equipment list_book_pregens"),
@@ -111,7 +114,9 @@ def test_every_route_has_an_expectation():
 
 @pytest.mark.parametrize("role", sorted(EVERY_ROLE))
 @pytest.mark.parametrize("game", GAME_IDS)
-async def test_a_role_may_use_its_own_routes_and_no_others(app, club, game, role):
+async def test_a_role_may_use_its_own_routes_and_no_others(app, backend, club, game, role):
+    if backend == "postgres" and role not in ON_BOTH_DATABASES:
+        pytest.skip("no query differs for this role")
     scene = await Scene.set_up(club, game)
     user, got, expected = await cast(role, scene), {}, {}
     before = await stored(app, scene.campaign)
