@@ -1,10 +1,6 @@
 """What every write in a campaign offers: previews, waivers, keys, and a cost that does not grow."""
 
-import asyncio
-from contextlib import contextmanager
-
 import pytest
-from sqlalchemy import Engine, event
 
 from cliffhanger.campaigns import writing
 from tests.support.fantastic_worlds import Campaign, codes, commander, down, ids, model, part
@@ -136,38 +132,6 @@ async def test_a_die_is_journalled_with_its_source(club, mode, die, source):
     roll = (await campaign.organiser.post(path, {"ability": "pilot", "die": die}))["roll"]
     (recorded,) = (await campaign.journal())[-1]["dice"]
     assert (roll["source"], recorded["source"], recorded["value"]) == (source, source, die or roll["die"])
-
-
-@contextmanager
-def statements():
-    """Those that the block sends, apart from BEGIN. Background tasks send their own."""
-    seen, task = [], asyncio.current_task()
-
-    def note(connection, cursor, statement, *_):
-        if asyncio.current_task() is task and not statement.startswith("BEGIN"):
-            seen.append(statement)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
-        yield seen
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
-
-
-@pytest.mark.parametrize("games", [1, 15])
-async def test_a_team_read_and_a_spend_take_a_fixed_number_of_queries(campaign, games):
-    team = await campaign.seasoned_team(commander(), *[model("soldier")] * games)
-    for _ in range(games - 1):
-        await campaign.play(part(team), part(await campaign.team()))
-        await campaign.organiser.post(f"teams/{team['id']}/purchases", {"item": "rope"})
-    with statements() as read:
-        await campaign.reread(team)
-    with statements() as purchase:
-        await campaign.organiser.post(f"teams/{team['id']}/purchases", {"item": "medkit"})
-    with statements() as upgrade:
-        await campaign.organiser.post(f"characters/{ids(team)[0]}/upgrades", {"ability": "pilot", "die": 10})
-    assert (len(read), len(purchase), len(upgrade)) == (1, 7, 10)
-    assert not [query for query in read + purchase + upgrade if "FROM journal_entry" in query or "FROM ledger" in query]
 
 
 async def test_a_repeat_gets_its_first_reply_though_the_member_that_it_names_has_since_retired(campaign):

@@ -32,7 +32,7 @@ _BY_ID = select(CLUB.c.status, *_ENTRY).join(CLUB).where(CAMPAIGN.c.id == bindpa
 _WITH_HOLDER = HOLDER.add_columns(*_ENTRY).outerjoin(
     CAMPAIGN, and_(CAMPAIGN.c.id == bindparam("id"), CAMPAIGN.c.club_id == CLUB.c.id)
 )
-_REPLIES = Recall[bytes](capacity=4_000_000)
+_REPLIES = Recall[bytes](capacity=1_500_000)
 
 _ONLOOKER = Actor(seat=0, role="player")
 

@@ -1,6 +1,7 @@
 """Running replays off the event loop, a bounded number at a time."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Annotated, TypeVar, TypeVarTuple, cast
@@ -13,6 +14,7 @@ from cliffhanger.store.database import Unavailable
 
 LARGEST_IN_A_THREAD = 500_000
 _AT_ONCE = 2
+_NICENESS = 10
 _PATIENCE_SECONDS = 60
 
 ResultT = TypeVar("ResultT")
@@ -42,8 +44,15 @@ class Replayer:
         A thread competes with the event loop for the interpreter, so a long replay gets a process of its own.
         """
         if size > LARGEST_IN_A_THREAD:
-            return await to_process.run_sync(uncollected, work, *arguments, cancellable=True)
+            return await to_process.run_sync(_in_the_background, work, *arguments, cancellable=True)
         return await to_thread.run_sync(work, *arguments)
+
+
+def _in_the_background(work: Callable[[*ArgumentsT], ResultT], *arguments: *ArgumentsT) -> ResultT:
+    """Requests come first when the cores are short. Windows has no `nice`."""
+    if hasattr(os, "nice") and os.nice(0) < _NICENESS:
+        os.nice(_NICENESS)
+    return uncollected(work, *arguments)
 
 
 async def _replayer(request: Request) -> Replayer:

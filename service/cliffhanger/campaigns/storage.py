@@ -37,6 +37,7 @@ from cliffhanger.store.sql import JsonArray
 
 _CAMPAIGN: BindParameter[str] = bindparam("campaign")
 _HEAD = -1
+_LATEST = "latest"
 _RECORD_BYTES = 700
 _RECENT = Recall[State](capacity=6_000_000)
 
@@ -125,11 +126,21 @@ class Storage:
         return state
 
     def recall(self, campaign_id: str, numbers: Iterable[int], head: str) -> State | None:
-        return _RECENT.get((campaign_id, _named(numbers)), head)
+        named = _named(numbers)
+        if (state := _RECENT.get((campaign_id, named), head)) is not None:
+            return state
+        latest = _RECENT.get((campaign_id, _LATEST), head)
+        return latest if latest and all(self._holds_team_of(latest, number) for number in named) else None
+
+    def _holds_team_of(self, state: State, number: int) -> bool:
+        """A team, or a thing numbered as a team's own, is only ever loaded with the whole of that team."""
+        own = (stored for stored in self.tables if stored.anchor and stored.anchor[:1] == stored.record.KEY)
+        return any(state.get(stored.record, number) for stored in own)
 
     def remember(self, campaign_id: str, numbers: Iterable[int], head: str, state: State) -> None:
         """`state` may hold more than `numbers` reach, as a replay's does."""
-        _RECENT.put((campaign_id, _named(numbers)), head, state, state.size * _RECORD_BYTES + rules_text(state))
+        for key in (_named(numbers), _LATEST):
+            _RECENT.put((campaign_id, key), head, state, state.size * _RECORD_BYTES + rules_text(state))
 
     async def save(self, connection: AsyncConnection, campaign_id: str, before: State, after: State) -> None:
         added, changed, dropped = (defaultdict[type[Record], list[Columns]](list) for _ in range(3))

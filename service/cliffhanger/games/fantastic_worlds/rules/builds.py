@@ -12,7 +12,7 @@ from cliffhanger.core.faults import Advice, Fault, Rule, invalid
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules import pages
 from cliffhanger.games.fantastic_worlds.rules.legality import check_model, points_built
-from cliffhanger.games.fantastic_worlds.rules.models import Model
+from cliffhanger.games.fantastic_worlds.rules.models import Model, model_with
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Roster, Trait, living
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain, as_traits, build_gains
@@ -44,7 +44,8 @@ class ModelJoined(Fact):
         return Character(self.character, self.team, self.name, self.archetype, self.pregen, sheet, self.leader)
 
     def model(self, rules: Rules) -> Model:
-        return Model(rules, self.record(), as_traits(self.record(), self.gains))
+        record = self.record()
+        return model_with(rules, record, as_traits(record, self.gains))
 
     def apply(self, state: State, seq: int) -> State:
         state.need(Roster, self.team)

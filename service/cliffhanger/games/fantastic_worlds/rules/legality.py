@@ -40,7 +40,12 @@ def _list_page(model: Model) -> Rule | None:
     return pages.page(model.archetype.page) if model.archetype else pages.BUILDING
 
 
-def check_model(model: Model) -> Iterator[Breach]:
+@remembered
+def check_model(model: Model) -> tuple[Breach, ...]:
+    return tuple(_breaches(model))
+
+
+def _breaches(model: Model) -> Iterator[Breach]:
     for held in model.holdings:
         yield from check_listed(model, held)
         yield from check_fit(model, held)

@@ -9,6 +9,7 @@ from cliffhanger.games.fantastic_worlds.rules.equipment import Purchase
 from cliffhanger.games.fantastic_worlds.rules.lists import options_of, upgradable_weapons
 from cliffhanger.games.fantastic_worlds.rules.models import At, Model, living_models
 from cliffhanger.games.fantastic_worlds.rules.recruiting import RECRUIT_GRADE, Recruit
+from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.traits import companions
 from cliffhanger.schemas.fantastic_worlds.book import Archetype
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
@@ -22,9 +23,7 @@ def candidates(at: At, team: int) -> Iterator[Candidate]:
         return
     for model in living_models(at, team):
         yield from _advancements(model)
-    for archetype in rules.archetypes.values():
-        if archetype.grade == RECRUIT_GRADE and not archetype.retired:
-            yield Recruit(team=team, character=_plainest(archetype))
+    yield from (Recruit(team=team, character=build) for build in _recruits(rules))
     for item in rules.equipment.values():
         if not item.retired:
             yield Purchase(team=team, item=item.id)
@@ -49,6 +48,11 @@ def _upgrades(model: Model) -> Iterator[Upgrade]:
             )
         elif not ability.retired:
             yield Upgrade(character=number, ability=ability.id)
+
+
+@remembered
+def _recruits(rules: Rules) -> list[CharacterIn]:
+    return [_plainest(each) for each in rules.archetypes.values() if each.grade == RECRUIT_GRADE and not each.retired]
 
 
 def _plainest(archetype: Archetype) -> CharacterIn:

@@ -72,17 +72,18 @@ def _option_view(campaign: Header, at: At, command: Candidate) -> SpendingOption
     fault = Refusal(*verdict.faults).faults[0] if verdict.faults else None
     return SpendingOption(
         **_offer(campaign, at, command),
-        body=command.model_dump(
-            mode="json",
-            exclude_defaults=True,
-            exclude={"team"} if isinstance(command, Recruit) else {"team", "character"},
-        ),
+        body=_body(command),
         allowed=fault is None,
         code=fault.code if fault else None,
         detail=fault.detail if fault else None,
         rule=fault.rule if fault else None,
         warnings=[warning.detail for warning in verdict.warnings],
     )
+
+
+def _body(command: Candidate) -> dict[str, Any]:
+    in_path = {"team"} if isinstance(command, Recruit) else {"team", "character"}
+    return command.model_dump(mode="json", exclude_defaults=True, exclude=in_path)
 
 
 def _offer(campaign: Header, at: At, command: Candidate) -> dict[str, Any]:
