@@ -83,3 +83,43 @@ async def test_a_format_1_campaign_is_read_audited_corrected_and_continued(old_c
     assert (await campaign.audit())["ok"]
     journal = json.loads(await export(campaign))["journal"]
     assert [entry["hash"] for entry in journal] == list(hashes_of(journal))
+
+
+EVERY_GAME = ("live", "vsf-skirmish", "space-assassin")
+
+
+@pytest.fixture(params=["export", "database"])
+async def old_games(request, backend, club, new_database):
+    """A campaign of each game, with a game still being played in it."""
+    if request.param == "export":
+        yield [await imported(club, (FIXTURES / f"{name}.json").read_bytes()) for name in EVERY_GAME]
+        return
+    if backend != "sqlite":
+        pytest.skip("this one is a SQLite file")
+    shutil.copyfile(FIXTURES / "every-game.db", (url := await new_database()).removeprefix("sqlite:///"))
+    async with running_app(await migrated(url)) as app, client_of(app) as http:
+        admin = User(http, ADMIN_TOKEN)
+        clubs = [Club(each["id"], admin, admin) for each in await admin.items("clubs")]
+        yield [Campaign((await admin.items(f"clubs/{each.id}/campaigns"))[0]["id"], each) for each in clubs]
+
+
+async def test_format_1_games_in_progress_are_read_and_continued(old_games):
+    serial, skirmish, gamebook = old_games
+    organiser = serial.organiser
+    # Took part, a clue, 5 unused Hero Points; one standing.
+    assert (await teams_of(serial))[0]["balances"] == {"heroic": 4 + 3 + 2, "reputation": 2}
+    (episode,) = await organiser.items(f"{serial.path}/episodes", status="planned")
+    undone = await organiser.post(f"episodes/{episode['id']}/live/steps", {"kind": "undo"})
+    assert (undone["models"][0]["crossed"], undone["teams"][0]["clues"]) == ({"arms": 2}, [])
+
+    (party,) = await organiser.items(f"{skirmish.path}/parties")
+    assert (party["booty"], party["figures"][2]["status"]) == (1, "out-of-action")
+    (battle,) = await organiser.items(f"{skirmish.path}/battles", status="planned")
+    assert (await organiser.post(f"battles/{battle['id']}/finish", {}))["status"] == "played"
+
+    heroes = await organiser.items(f"{gamebook.path}/adventures")
+    (hero,) = (each for each in heroes if each["fight"])
+    assert (hero["stamina"], hero["items"]) == (19 - 6, ["Key"])
+    assert (await organiser.post(f"adventures/{hero['id']}/pep-pills"))["stamina"] == 19 - 6 + 5
+
+    assert [(await each.audit())["ok"] for each in old_games] == [True] * 3
