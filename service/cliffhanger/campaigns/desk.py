@@ -69,8 +69,7 @@ class Desk:
         reach = tuple(command.reach())
         at = await self.situation(reach)
         command.authorise(at)
-        if waiver:
-            at.require_organiser("Only an organiser may waive a rule.")
+        at.authorise_waiver(waiver)
         if (earlier := command.repeats(at)) is not None:
             return Written(self.campaign, at, at, (), None if self.previewing else earlier, [])
         if not command.works_when_retired:

@@ -9,7 +9,7 @@ from tests.support.fantastic_worlds import Campaign, commander, down, ids, model
 from tests.support.live import Live
 from tests.trust.correcting import reverse
 from tests.trust.tampering import text_of
-from tests.trust.transferring import export, imported
+from tests.trust.transferring import export, hashes_of, imported
 
 
 async def two_teams(campaign):
@@ -191,13 +191,6 @@ async def test_a_game_in_progress_travels_in_an_export(club, campaign, live):
     assert initiative_dice(await moved.step("next-turn", replace_last=True)) == rolled
 
 
-def rehashed(steps):
-    previous = ""
-    for step in steps:
-        step.pop("hash")
-        previous = step["hash"] = sha256((text_of(step) + previous).encode()).hexdigest()
-
-
 @pytest.mark.parametrize(
     ("forge", "finding"),
     [
@@ -217,7 +210,8 @@ async def test_a_forged_live_game_fails_its_audit_though_its_hashes_are_right(
     await live.user.post(f"{live.path}/finish")
     document = json.loads(await export(campaign))
     forge(document["live"])
-    rehashed(document["live"])
+    for step, step_hash in zip(document["live"], hashes_of(document["live"]), strict=True):
+        step["hash"] = step_hash
 
     problem = await club.organiser.refused(f"clubs/{club.id}/imports", document)
 

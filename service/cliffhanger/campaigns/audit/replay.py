@@ -96,8 +96,7 @@ def _check_decision(step: Step, at: Situation[Any]) -> Iterator[Finding]:
 def _difference(step: Step, at: Situation[Any], decision: Decision | None) -> str | None:
     try:
         step.command.authorise(at)
-        if step.entry.waiver:
-            at.require_organiser("Only an organiser may waive a rule.")
+        at.authorise_waiver(step.entry.waiver)
     except Refusal as refusal:
         return f"its actor has no right to it. {refusal.faults[0].detail}"
     if decision is None:

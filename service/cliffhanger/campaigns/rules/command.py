@@ -12,6 +12,7 @@ from cliffhanger.campaigns.rules.state import Record, State
 from cliffhanger.core.dice import Dice
 from cliffhanger.core.faults import Advice, Fault, Refusal, forbidden
 from cliffhanger.core.findings import Severity
+from cliffhanger.schemas.common import Waiver
 from cliffhanger.schemas.journal import Actor
 
 if TYPE_CHECKING:
@@ -106,6 +107,10 @@ class Situation(Generic[RulesT]):
     def require_organiser(self, detail: str = "Only an organiser may do this.") -> None:
         if not self.actor.organises:
             raise forbidden(detail)
+
+    def authorise_waiver(self, waiver: Waiver | None) -> None:
+        if waiver:
+            self.require_organiser("Only an organiser may waive a rule.")
 
     def owns(self, team: int) -> bool:
         return (held := self.state.get(Team, team)) is not None and held.seat == self.actor.seat

@@ -80,8 +80,7 @@ def require_unmoved(game: LiveGame, seen: int | None) -> None:
 
 def _admit(step: Step, at: Situation[Any], game: LiveGame) -> None:
     require_part_in(at, game.episode)
-    if step.waive:
-        at.require_organiser("Only an organiser may waive a rule.")
+    at.authorise_waiver(step.waive)
     if faults := [*check_open(at.state), *check_playable(at.state.need(Episode, game.episode))]:
         raise Refusal(*faults)
     require_unmoved(game, step.after)
