@@ -7,7 +7,7 @@ import pytest
 
 from cliffhanger.games.fantastic_worlds.book import BOOK
 from cliffhanger.games.fantastic_worlds.rules.live.talents import players_must_apply
-from cliffhanger.schemas.fantastic_worlds.book import Modifies
+from cliffhanger.schemas.fantastic_worlds.effects import Modifies
 from tests.support.duels import HIT, MISS, Duel, ann, bob, sheet
 
 PISTOL = "pistol-projectile"

@@ -5,24 +5,44 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from cliffhanger.schemas.common import Count, Flag, Input, Name, Positive, Prose, RuleId
-from cliffhanger.schemas.fantastic_worlds.effects import Action, Circumstance, CueMoment, Knack, Moment, Ray
+from cliffhanger.schemas.fantastic_worlds.effects import Cue, Moment
+
+# isort: off
+# Programs import these from this module too.
+from cliffhanger.schemas.fantastic_worlds.effects import (
+    Hindrance as Hindrance,
+    Mishap as Mishap,
+    Modifies as Modifies,
+    Mount as Mount,
+    OptIn as OptIn,
+    Quirk as Quirk,
+    Shell as Shell,
+    Situational as Situational,
+    StandIn as StandIn,
+    Use as Use,
+    WeaponChange as WeaponChange,
+    Wings as Wings,
+)
+from cliffhanger.schemas.fantastic_worlds.values import (
+    BodyLocation as BodyLocation,
+    CoreStat as CoreStat,
+    D10 as D10,
+    Ids as Ids,
+    Level as Level,
+    Location as Location,
+    Modifier as Modifier,
+    Score as Score,
+    Stat as Stat,
+    Track as Track,
+)
+
+# isort: on
 
 Source = Literal["printed", "inferred", "assumed", "house"]
-CoreStat = Literal["brains", "brawn", "guts", "ray-gun", "blade", "dodge", "speed"]
-Stat = Literal[CoreStat, "flight", "flight-dodge"]
-BodyLocation = Literal["head", "torso", "arms", "legs"]
-Location = Literal[BodyLocation, "wings"]
 ListedArea = Literal["weapons", "equipment", "combat", "knowledge", "other"]
 OpenArea = Literal["size", "alien-feature", "virtue-flaw", "lucky-flaw", "mount", "robot-flaw", "robot-feature"]
 Lifespan = Literal["one-use", "episode", "kept"]
 Effect = Literal["no-effect", "out", "permanent-roll", "minus-one", "halved", "set-to-one"]
-
-Modifier = Annotated[int, Field(strict=True, ge=-20, le=20)]
-Level = Annotated[int, Field(strict=True, ge=1, le=20)]
-Score = Annotated[int, Field(strict=True, ge=0, le=50)]
-D10 = Annotated[int, Field(strict=True, ge=1, le=10)]
-Track = Annotated[list[Score], Field(min_length=1, max_length=20)]
-Ids = Annotated[list[RuleId], Field(max_length=100)]
 
 
 class Provenance(Input):
@@ -117,180 +137,6 @@ class Archetype(Entry):
     def _is_whole(self) -> Self:
         require_whole_sheet(self.tracks, self.dr)
         return self
-
-
-class Situational(Input):
-    """A modifier that applies only in some circumstances.
-
-    The target `to-be-hit` is added to an attack on the model, and `roll` to a roll that has no stat.
-    """
-
-    target: Literal[Stat, "ws", "to-hit", "to-be-hit", "roll"]
-    add: Modifier
-    when: Name
-    needs: Annotated[list[Circumstance], Field(max_length=5)] | None = Field(
-        default=None, description="The circumstances that must all hold for it to apply. Null leaves it to the players."
-    )
-    weapons: Ids = Field(
-        default=[], description="The weapons whose attacks it applies to. If none is named, it applies to any."
-    )
-
-
-class OptIn(Input):
-    """The terms of an ability that counts only in an attack that names it."""
-
-    when: Literal[Action, "shot-at"]
-    hero_points: Score = 0
-
-
-class Mishap(Input):
-    """An attack die that goes wrong. A shot is lost with it."""
-
-    action: Action
-    die: D10
-    outcome: Literal["hurts", "drops"]
-    ws: Score | None = Field(default=None, description="The WS of the hit on the attacker; null for the weapon's own.")
-    lucky: Flag = Field(default=False, description="Whether a Hero Point of the model's own saves the shot.")
-
-
-class Hindrance(Input):
-    """Changes to a model's stats, and actions barred to it, which last until its turn is over."""
-
-    adds: dict[Stat, Modifier] = {}
-    sets: dict[Stat, Score] = {}
-    bars: list[Action] = Field(default=[], max_length=2)
-
-
-class Quirk(Hindrance):
-    """A hindrance that a model suffers when a d10 falls within `rolls`."""
-
-    rolls: tuple[D10, D10]
-    text: Name
-
-
-class Use(Input):
-    """The roll for using an ability: the model's own test, the target's, or an opposed roll."""
-
-    roll: Literal["own", "target", "opposed"]
-    stat: Stat
-    action: Flag = Field(default=False, description="Whether using it is the model's action for the turn.")
-    circumstances: list[Circumstance] = Field(default=[], max_length=5)
-    panics: Flag = Field(default=False, description="Whether the target's test is one against panic.")
-    ws: Score | None = Field(default=None, description="The WS of a hit on a target that fails.")
-    up_to_grade: Flag = Field(default=False, description="Whether it works only on grades up to the ability's level.")
-    takes_hero_points: Flag = Field(
-        default=False, description="Whether Hero Points may be spent, each lowering the target's roll by 1."
-    )
-
-
-class Power(Input):
-    """What follows from using an ability, and what that costs. Without a `use`, it needs no roll."""
-
-    effect: RuleId | None = Field(
-        default=None, description="What follows, such as `hide` or `swap-places`. Null leaves it to the players."
-    )
-    action: Flag = Field(default=False, description="For an ability with no roll, whether it is the model's action.")
-    hero_points: Score = 0
-    once: Flag = Field(default=False, description="Whether it may be used only once in a game.")
-    recharge: Score = Field(default=0, description="The turns that must pass between two uses.")
-
-
-class Cue(Input):
-    """A sentence that tells the players what they must apply, and the moments at which a live game says it."""
-
-    at: list[RuleId] = Field(
-        min_length=1, max_length=10, description=f"The moments. So far: {', '.join(get_args(CueMoment))}."
-    )
-    text: Prose
-
-
-class StandIn(Input):
-    """Skills that an item or ability lends at a fixed BRAINS. A model that has the skill gains `add` instead."""
-
-    skills: Ids
-    brains: Score
-    add: Modifier = 0
-
-
-class WeaponChange(Input):
-    """What each level of an upgrade adds to its weapon."""
-
-    ws: Modifier = 0
-    range: Modifier = 0
-
-
-class Shell(Input):
-    """An exo-skeleton, which adds `dr` to each chosen location.
-
-    Each `dr_per_penalty` points of that DR, or part of them, cost 1 DODGE or SPEED.
-    """
-
-    dr: Level
-    dr_per_penalty: Level
-
-
-class Wings(Input):
-    """The FLIGHT that wings give. `trade` inches of SPEED may be given up for as many more of FLIGHT."""
-
-    flight: Level
-    trade: Level
-    later_boxes: list[Score] = Field(default=[], max_length=19, description="FLIGHT after each wound to the wings.")
-
-
-class Mount(Input):
-    """The DR and wound tracks of a model's mount."""
-
-    dr: Score
-    tracks: dict[Stat, Track]
-
-
-class Modifies(Input):
-    """What each level of an ability changes. Nothing `situational` ever goes on a track."""
-
-    tracks: dict[Stat, Modifier] = {}
-    dr: dict[Location, Modifier] = {}
-    dr_vs_energy: dict[Location, Modifier] = {}
-    weapon: WeaponChange | None = None
-    situational: list[Situational] = Field(default=[], max_length=10)
-    restores_last_box: Flag = False
-    shell: Shell | None = None
-    wings: Wings | None = None
-    mount: Mount | None = None
-    sentient: Flag = False
-    controls_robots: Flag = False
-    initiative: Modifier = 0
-    activation: Modifier = Field(default=0, description="What is added to DODGE for the order of activation.")
-    attacks: Count = Field(default=0, description="Further attacks in close combat, in each turn.")
-    reach: Count = Field(default=0, description="How many levels away a flyer can be struck from the ground.")
-    close_range: Count = Field(default=0, description="The inches added to the range of an attack in close combat.")
-    unarmed_range: Count = Field(default=0, description="The least range of an unarmed attack, at any level.")
-    counters: Flag = Field(default=False, description="Whether a Hero Point buys an attack after a defence in melee.")
-    hero_points_a_turn: Count = Field(
-        default=0, description="Hero Points for this model only, which are lost when the turn ends."
-    )
-    knacks: list[Knack] = Field(default=[], max_length=10)
-    opt_in: OptIn | None = None
-    ray: Ray | None = None
-    mishap: Mishap | None = None
-    each_turn: list[Quirk] = Field(
-        default=[], max_length=10, description="The quirks that a d10 is rolled on every turn."
-    )
-    use: Use | None = None
-    power: Power | None = None
-    breather: Score = Field(default=0, description="The highest d10 on which a head wound breaks its breather.")
-    takes_wounds: Flag = Field(default=False, description="Whether it may take a wound in place of a team-mate.")
-    passes_wounds: Flag = Field(
-        default=False, description="Whether a Hero Point of its own passes a wound in close combat to a bystander."
-    )
-    disdains: Flag = Field(default=False, description="Whether it may start no fight with a lower grade.")
-    stands_in: StandIn | None = None
-    immune_to: Ids = []
-    flies: Score = Field(default=0, description="The top speed of a flying device.")
-    carries: Count = Field(
-        default=0, description="How many models may hang on to it in flight, without dragging it down."
-    )
-    guides: Modifier = Field(default=0, description="What friends within 6 inches add against a trap outdoors.")
-    sees_in_dark: Flag = False
 
 
 class Requires(Input):

@@ -5,7 +5,8 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from cliffhanger.schemas.common import Flag, Input, Name, RuleId
-from cliffhanger.schemas.fantastic_worlds.book import Archetype, Level, PrintedSheet
+from cliffhanger.schemas.fantastic_worlds.book import Archetype, PrintedSheet
+from cliffhanger.schemas.fantastic_worlds.values import Level
 
 LEADER_GRADE = 3
 

@@ -22,8 +22,8 @@ from cliffhanger.schemas.common import (
     WriteIn,
     example,
 )
-from cliffhanger.schemas.fantastic_worlds.book import Ids, Location
 from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
+from cliffhanger.schemas.fantastic_worlds.values import Ids, Location
 from cliffhanger.schemas.ledgers import Award as Award
 from cliffhanger.schemas.ledgers import PaidAwards
 

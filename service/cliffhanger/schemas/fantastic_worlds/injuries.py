@@ -6,7 +6,8 @@ from pydantic import Field
 
 from cliffhanger.core.dice import DieSource
 from cliffhanger.schemas.common import Output, Receipt, WriteIn, example
-from cliffhanger.schemas.fantastic_worlds.book import D10, Effect, Location, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Effect
+from cliffhanger.schemas.fantastic_worlds.values import D10, Location, Stat
 
 InjuryTable = Literal["disability", "permanent"]
 InjuryStatus = Literal["pending", "settled"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Input, Output, example
-from cliffhanger.schemas.fantastic_worlds.book import BodyLocation, Location, Modifier, Score
+from cliffhanger.schemas.fantastic_worlds.values import BodyLocation, Location, Modifier, Score
 from cliffhanger.schemas.live import Term
 
 AttackKind = Literal["ranged", "close"]

@@ -6,9 +6,10 @@ from pydantic import Field, model_validator
 
 from cliffhanger.schemas.campaigns import TeamKind
 from cliffhanger.schemas.common import Count, Flag, Input, Name, Positive, Reason, RuleId
-from cliffhanger.schemas.fantastic_worlds.book import D10, Entry, Ids, Level, Location, Modifier, Score, Source, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Entry, Source
 from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
 from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS, Alignment
+from cliffhanger.schemas.fantastic_worlds.values import D10, Ids, Level, Location, Modifier, Score, Stat
 
 MAX_CARDS = 100
 

@@ -7,9 +7,9 @@ from pydantic import Field, JsonValue, model_validator
 from cliffhanger.core.dice import DieSource
 from cliffhanger.core.faults import Rule
 from cliffhanger.schemas.common import Flag, Id, Input, Output, Reason, Receipt, RuleId, WriteIn, example
-from cliffhanger.schemas.fantastic_worlds.book import D10, Location
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
 from cliffhanger.schemas.fantastic_worlds.teams import Character
+from cliffhanger.schemas.fantastic_worlds.values import D10, Location
 
 TestKind = Literal["upgrade", "jump", "recruit"]
 OptionKind = Literal[TestKind, "purchase"]

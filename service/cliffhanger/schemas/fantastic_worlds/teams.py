@@ -8,9 +8,11 @@ from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.campaigns import BaseTeam, BaseTeamPatch, TeamDetails, TeamKind
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Flag, Id, Name, Output, Receipt, WriteIn, example
-from cliffhanger.schemas.fantastic_worlds.book import Lifespan, Location, Mount, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Lifespan
 from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
+from cliffhanger.schemas.fantastic_worlds.effects import Mount
 from cliffhanger.schemas.fantastic_worlds.injuries import Injury
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 
 MAX_MODELS = 100
 

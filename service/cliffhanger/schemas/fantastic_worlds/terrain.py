@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Flag, Input, Name, Positive, Prose
-from cliffhanger.schemas.fantastic_worlds.book import D10, BodyLocation, Entry, Level, Modifier, Quirk, Score, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Entry
+from cliffhanger.schemas.fantastic_worlds.effects import Quirk
+from cliffhanger.schemas.fantastic_worlds.values import D10, BodyLocation, Level, Modifier, Score, Stat
 
 Percent = Annotated[int, Field(strict=True, ge=0, le=1000)]
 

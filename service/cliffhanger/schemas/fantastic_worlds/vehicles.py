@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from cliffhanger.schemas.fantastic_worlds.book import Entry, Level, Score
+from cliffhanger.schemas.fantastic_worlds.book import Entry
+from cliffhanger.schemas.fantastic_worlds.values import Level, Score
 
 
 class Vehicle(Entry):

@@ -9,9 +9,10 @@ from cliffhanger.games.fantastic_worlds.rules.importing import Harm, Learned, Su
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain
-from cliffhanger.schemas.fantastic_worlds.book import Entry, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Entry
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn
 from cliffhanger.schemas.fantastic_worlds.labels import ability_label
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.spreadsheets.names import Names, UnreadableText, folded, quoted
 
 _MOST_ENTRIES = 60

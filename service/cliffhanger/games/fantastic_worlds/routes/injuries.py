@@ -20,7 +20,6 @@ from cliffhanger.games.fantastic_worlds.tables import INJURY
 from cliffhanger.games.fantastic_worlds.views.injuries import injury_view
 from cliffhanger.games.fantastic_worlds.views.injury_dice import recorded_injuries
 from cliffhanger.schemas.common import Page
-from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.injuries import (
     InjuryAcceptIn,
     InjuryRollIn,
@@ -28,6 +27,7 @@ from cliffhanger.schemas.fantastic_worlds.injuries import (
     RecordedInjury,
     WrittenInjury,
 )
+from cliffhanger.schemas.fantastic_worlds.values import Location
 
 router = api_router("Injuries")
 

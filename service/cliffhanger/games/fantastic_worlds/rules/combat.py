@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cliffhanger.games.fantastic_worlds.rules.sheets import HitLocations
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, TARGET
-from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.odds import Improvement
+from cliffhanger.schemas.fantastic_worlds.values import Location
 
 ON_THE_MOUNT = range(1, 6)
 _FACES = range(1, SIDES + 1)

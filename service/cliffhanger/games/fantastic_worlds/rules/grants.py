@@ -18,8 +18,8 @@ from cliffhanger.games.fantastic_worlds.rules.recruiting import check_newcomer
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain, gains_for, with_gains
 from cliffhanger.schemas.common import Reason, RuleId
-from cliffhanger.schemas.fantastic_worlds.book import D10, Location
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
+from cliffhanger.schemas.fantastic_worlds.values import D10, Location
 
 
 class Grant(Command[Rules]):

@@ -31,9 +31,9 @@ from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain, gains_for, with_gains
 from cliffhanger.schemas.common import Count, Name, RuleId
-from cliffhanger.schemas.fantastic_worlds.book import Stat
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn, CharacterIn
 from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS, Alignment
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.spreadsheets.cells import in_cell, on_sheet
 
 Harm = Literal["minus-one", "halved", "set-to-one"]

@@ -16,8 +16,9 @@ from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, RollingCommand, check_funds, payment
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain
-from cliffhanger.schemas.fantastic_worlds.book import Effect, Location, Stat, TableRow
+from cliffhanger.schemas.fantastic_worlds.book import Effect, TableRow
 from cliffhanger.schemas.fantastic_worlds.injuries import InjuryTable, RollModifier
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 
 InjuryKey = tuple[int, int, Location]
 

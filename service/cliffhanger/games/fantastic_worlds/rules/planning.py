@@ -34,7 +34,7 @@ from cliffhanger.games.fantastic_worlds.rules.records import Terms
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules, look_up
 from cliffhanger.games.fantastic_worlds.rules.scenarios import check_choice
 from cliffhanger.schemas.common import Name, Positive
-from cliffhanger.schemas.fantastic_worlds.book import Ids
+from cliffhanger.schemas.fantastic_worlds.values import Ids
 
 _FREE_AFTER_PLAY = {"title", "storyline", "write_up"}
 

@@ -5,10 +5,11 @@ from typing import Literal
 
 from cliffhanger.campaigns.rules.state import Record, State
 from cliffhanger.core.dice import DieSource
-from cliffhanger.schemas.fantastic_worlds.book import Effect, Lifespan, Location
+from cliffhanger.schemas.fantastic_worlds.book import Effect, Lifespan
 from cliffhanger.schemas.fantastic_worlds.injuries import InjuryStatus, InjuryTable
 from cliffhanger.schemas.fantastic_worlds.spending import TestKind, TestStat
 from cliffhanger.schemas.fantastic_worlds.teams import Alignment, CharacterStatus, EquipmentStatus
+from cliffhanger.schemas.fantastic_worlds.values import Location
 
 Fate = Literal["alive", "dead", "retired"]
 TraitSource = Literal["build", "feature", "printed", "upgrade", "grant", "injury"]

@@ -18,8 +18,8 @@ from cliffhanger.games.fantastic_worlds.rules.scenarios import check_bonuses
 from cliffhanger.games.fantastic_worlds.rules.sessions import warn_of_closing
 from cliffhanger.games.fantastic_worlds.rules.spending import check_injuries_settled
 from cliffhanger.schemas.common import Count, IsoDay, Name
-from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue, EndState
+from cliffhanger.schemas.fantastic_worlds.values import Location
 
 
 class FieldedModel(Journaled):

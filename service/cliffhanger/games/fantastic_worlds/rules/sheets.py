@@ -6,18 +6,9 @@ from math import ceil
 from typing import get_args
 
 from cliffhanger.games.fantastic_worlds.rules.records import Trait
-from cliffhanger.schemas.fantastic_worlds.book import (
-    Ability,
-    Archetype,
-    BodyLocation,
-    CoreStat,
-    Location,
-    Mount,
-    PrintedSheet,
-    Shell,
-    Stat,
-    Wings,
-)
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Archetype, PrintedSheet
+from cliffhanger.schemas.fantastic_worlds.effects import Mount, Shell, Wings
+from cliffhanger.schemas.fantastic_worlds.values import BodyLocation, CoreStat, Location, Stat
 
 STATS_AT: Mapping[Location, tuple[Stat, ...]] = {
     "head": ("brains",),

@@ -27,9 +27,9 @@ from cliffhanger.games.fantastic_worlds.rules.records import (
     mark_has_history,
 )
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
-from cliffhanger.schemas.fantastic_worlds.book import D10
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.spending import TestKind, TestStat
+from cliffhanger.schemas.fantastic_worlds.values import D10
 
 SIDES = 10
 TARGET = 10

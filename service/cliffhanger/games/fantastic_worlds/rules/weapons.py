@@ -7,10 +7,11 @@ from typing import get_args
 from cliffhanger.core.memo import cached_on_instance
 from cliffhanger.games.fantastic_worlds.rules.models import Holding, Model
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
-from cliffhanger.schemas.fantastic_worlds.book import Band, BrawnPlus, Situational, Stat, Weapon
-from cliffhanger.schemas.fantastic_worlds.effects import Knack
+from cliffhanger.schemas.fantastic_worlds.book import Band, BrawnPlus, Weapon
+from cliffhanger.schemas.fantastic_worlds.effects import Knack, Situational
 from cliffhanger.schemas.fantastic_worlds.odds import BandName
 from cliffhanger.schemas.fantastic_worlds.teams import HeldWeapon, WeaponBand, WeaponLine, WeaponRule
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 
 RELOADS = 3
 _BARE_HANDS = "fist"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Flag, Input
-from cliffhanger.schemas.fantastic_worlds.book import D10
+from cliffhanger.schemas.fantastic_worlds.values import D10
 from cliffhanger.schemas.live import Ref, Step
 
 RollName = Literal[

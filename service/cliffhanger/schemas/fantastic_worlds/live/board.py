@@ -6,11 +6,11 @@ from pydantic import Field
 
 from cliffhanger.schemas.campaigns import TeamKind
 from cliffhanger.schemas.common import Output
-from cliffhanger.schemas.fantastic_worlds.book import Location, Mount, Stat
-from cliffhanger.schemas.fantastic_worlds.effects import Action
+from cliffhanger.schemas.fantastic_worlds.effects import Action, Mount
 from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Craft, HeldMissile, Hold, Pile, Trapped, Wave
 from cliffhanger.schemas.fantastic_worlds.scenarios import Role
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 from cliffhanger.schemas.live import Board, Ref
 
 Condition = Literal[

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Flag, RuleId, example
-from cliffhanger.schemas.fantastic_worlds.book import Location, Modifier, Score, Stat
 from cliffhanger.schemas.fantastic_worlds.effects import Declared
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep, Points, RollingStep
+from cliffhanger.schemas.fantastic_worlds.values import Location, Modifier, Score, Stat
 from cliffhanger.schemas.live import Ref, Step
 
 RangeBand = Literal["short", "medium", "long"]

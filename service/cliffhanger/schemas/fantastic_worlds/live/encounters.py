@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from cliffhanger.schemas.common import Flag, Input, Name, RuleId, example
-from cliffhanger.schemas.fantastic_worlds.book import Modifier, Score
 from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep, RollingStep, RollName
 from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
 from cliffhanger.schemas.fantastic_worlds.scenarios import MAX_CARDS, Several
+from cliffhanger.schemas.fantastic_worlds.values import Modifier, Score
 from cliffhanger.schemas.live import Faces, Ref, Step
 
 Cards = Annotated[int, Field(strict=True, ge=0, le=MAX_CARDS)]

@@ -7,13 +7,13 @@ from pydantic import Field
 from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Output, WriteIn, example
-from cliffhanger.schemas.fantastic_worlds.book import Cue, Location, Stat
-from cliffhanger.schemas.fantastic_worlds.effects import Declared, Knack
+from cliffhanger.schemas.fantastic_worlds.effects import Cue, Declared, Knack
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Party
 from cliffhanger.schemas.fantastic_worlds.live.scenery import LiveScenario
 from cliffhanger.schemas.fantastic_worlds.odds import BandName
 from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 from cliffhanger.schemas.live import Ref, TakenStep
 
 

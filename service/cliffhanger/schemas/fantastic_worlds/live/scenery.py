@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Output
-from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.scenarios import Arrival, Missile, Restraint
 from cliffhanger.schemas.fantastic_worlds.terrain import Predicament
+from cliffhanger.schemas.fantastic_worlds.values import Location
 from cliffhanger.schemas.live import Ref
 
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Flag, RuleId, example
-from cliffhanger.schemas.fantastic_worlds.book import Modifier
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep, ActivatingStep, RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.combat import Height, Items
 from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_LIVE_MODELS
+from cliffhanger.schemas.fantastic_worlds.values import Modifier
 from cliffhanger.schemas.live import Ref, Step
 
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Count, Flag, Input, Name, Prose, RuleId, example
-from cliffhanger.schemas.fantastic_worlds.book import Level, Location, Modifier, Score, Stat
 from cliffhanger.schemas.fantastic_worlds.effects import Action
 from cliffhanger.schemas.fantastic_worlds.episodes import MAX_TEAMS_IN_EPISODE, Bonus, Clue
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep, ActivatingStep, Points, RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part, WeaponStatus
+from cliffhanger.schemas.fantastic_worlds.values import Level, Location, Modifier, Score, Stat
 from cliffhanger.schemas.live import Ref, Step
 
 MAX_LIVE_MODELS = 200

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from cliffhanger.schemas.common import Count, Flag, Name, RuleId, example
-from cliffhanger.schemas.fantastic_worlds.book import Score
 from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.combat import Height
+from cliffhanger.schemas.fantastic_worlds.values import Score
 from cliffhanger.schemas.live import Ref, Step
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cliffhanger.games.fantastic_worlds.rules.live import falls, hits
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
-from cliffhanger.schemas.fantastic_worlds.book import Location
+from cliffhanger.schemas.fantastic_worlds.values import Location
 from cliffhanger.schemas.live import Term
 
 

@@ -12,8 +12,8 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Hindrance, Location, Modifies, Stat, Weapon
-from cliffhanger.schemas.fantastic_worlds.effects import Knack
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Weapon
+from cliffhanger.schemas.fantastic_worlds.effects import Hindrance, Knack, Modifies
 from cliffhanger.schemas.fantastic_worlds.live.board import (
     Arm,
     Condition,
@@ -26,6 +26,7 @@ from cliffhanger.schemas.fantastic_worlds.live.board import (
     Tabletop,
 )
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 
 TabletopPlay = Play[Rules, Tabletop]
 MarkKind = Literal[

@@ -16,8 +16,8 @@ from cliffhanger.games.fantastic_worlds.rules.live import (
 )
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, TabletopPlay, fighters, require_part
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
-from cliffhanger.schemas.fantastic_worlds.book import Location
 from cliffhanger.schemas.fantastic_worlds.live.board import Part
+from cliffhanger.schemas.fantastic_worlds.values import Location
 from cliffhanger.schemas.live import Term
 
 PAGE = 20

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live import fielding, lasting, rolls, turns
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Power
+from cliffhanger.schemas.fantastic_worlds.book import Ability
+from cliffhanger.schemas.fantastic_worlds.effects import Power
 
 _LEAP_PER_BRAWN = 3
 

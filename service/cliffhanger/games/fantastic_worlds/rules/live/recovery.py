@@ -16,12 +16,12 @@ from cliffhanger.games.fantastic_worlds.rules.live import (
 )
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.melee import contest_of_brawn
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table
-from cliffhanger.schemas.fantastic_worlds.book import Stat
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.live.base import ActivatingStep, RollName
 from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part
 from cliffhanger.schemas.fantastic_worlds.live.combat import Recover
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.schemas.live import Term
 
 _SHAKING_OFF: tuple[tuple[Condition, RollName, Stat, list[Circumstance], int], ...] = (

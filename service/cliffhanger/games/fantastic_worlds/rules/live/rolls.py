@@ -8,11 +8,12 @@ from cliffhanger.games.fantastic_worlds.rules import combat
 from cliffhanger.games.fantastic_worlds.rules.live import hero_points, talents
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
-from cliffhanger.schemas.fantastic_worlds.book import Item, Stat
+from cliffhanger.schemas.fantastic_worlds.book import Item
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.live.base import Boost, RollingStep, RollName
 from cliffhanger.schemas.fantastic_worlds.live.combat import Fight
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.schemas.live import Term
 
 RE_ROLL_COST = 2

@@ -17,9 +17,10 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
     weapon_named,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.powers import Usage
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Entry, Item, StandIn, Stat, Use
-from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Entry, Item
+from cliffhanger.schemas.fantastic_worlds.effects import Circumstance, StandIn, Use
 from cliffhanger.schemas.fantastic_worlds.live.combat import Treat, UseAbility
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.schemas.live import Term
 
 HEALING_PAGE = 73

@@ -6,8 +6,8 @@ from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Cue, Entry, Item, Modifies, Situational
-from cliffhanger.schemas.fantastic_worlds.effects import Circumstance, CueMoment
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Entry, Item
+from cliffhanger.schemas.fantastic_worlds.effects import Circumstance, Cue, CueMoment, Modifies, Situational
 from cliffhanger.schemas.live import Term
 
 _BY_HAND = {"wounded-by-hand", "friend-wounded-by-hand"}

@@ -16,12 +16,13 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
 )
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
-from cliffhanger.schemas.fantastic_worlds.book import Ability, Band, Mishap, Stat, Weapon
-from cliffhanger.schemas.fantastic_worlds.effects import Action, Circumstance, Knack, Ray
+from cliffhanger.schemas.fantastic_worlds.book import Ability, Band, Weapon
+from cliffhanger.schemas.fantastic_worlds.effects import Action, Circumstance, Knack, Mishap, Ray
 from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Condition, Part
 from cliffhanger.schemas.fantastic_worlds.live.combat import AttackStep
 from cliffhanger.schemas.fantastic_worlds.odds import BandName
 from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.schemas.live import Term
 
 WEAPONS_PAGE = 15

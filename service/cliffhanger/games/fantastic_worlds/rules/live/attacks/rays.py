@@ -3,7 +3,7 @@
 from cliffhanger.games.fantastic_worlds.rules.live import falls, hits, nerve, robots, rolls
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Blow
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
-from cliffhanger.schemas.fantastic_worlds.book import Hindrance
+from cliffhanger.schemas.fantastic_worlds.effects import Hindrance
 
 PAGE = 67
 _GRAVITON_WS = 6

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.games.fantastic_worlds.rules.live import allowance, damage, hits, rolls
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll, fighters
-from cliffhanger.schemas.fantastic_worlds.book import Location, Stat
 from cliffhanger.schemas.fantastic_worlds.live.encounters import CutFree, SlipFree
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Hold
 from cliffhanger.schemas.fantastic_worlds.scenarios import Restraint
+from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
 
 
 def restrain(play: TabletopPlay, model: Fighter, restraint: Restraint, location: Location | None = None) -> Hold:

@@ -14,9 +14,9 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
     on_the_table,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.crews import flyer_named
-from cliffhanger.schemas.fantastic_worlds.book import Stat
 from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import GrabFlyer, LetGo
+from cliffhanger.schemas.fantastic_worlds.values import Stat
 
 PAGE = 20
 _GRIP = "grip"
