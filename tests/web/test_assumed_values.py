@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cliffhanger.web.games.fantastic_worlds.desk.assumed.controls import Boxes
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Mistake, Track
 from tests.support.fantastic_worlds import model
 from tests.web.forms import become, fields_of, submit, visit
 from tests.web.live_table import ON_SQLITE_ONLY
@@ -99,7 +99,7 @@ async def test_archetypes_in_play_come_first_and_the_rest_by_page(campaign, http
 async def test_a_slip_is_named_and_the_rest_stays_typed(campaign, http, at):
     page = await submit(http, await visit(http, at), at, {f"{POINTS}.0": "ten", f"{COMBAT}.0": "5", PUGILIST: "yes"})
 
-    assert "Rogue, Points to spend. Type a whole number" in words(page)
+    assert "Rogue, Points to spend: type a whole number" in words(page)
     await submit(http, page, at, {f"{POINTS}.0": "11"})
     rogue = (await house_rules(campaign))["archetypes"]["rogue"]
     assert rogue == {"points": 11, "areas": {"combat": {"max": 5, "options": {"pugilist": {"max": 2, "cost": 1}}}}}
@@ -130,7 +130,7 @@ async def test_an_entry_that_was_sent_back_with_its_marks_can_be_confirmed(campa
 
 @pytest.mark.usefixtures("backend")
 def test_a_track_takes_twenty_boxes_and_no_more():
-    track = Boxes(("brawn",), "BRAWN")
-    assert track.write({}, ["/".join("1" * 20)]) == {"brawn": [1] * 20}
-    with pytest.raises(ValueError, match="at most 20 boxes"):
-        track.write({}, ["/".join("1" * 21)])
+    track = Track("brawn", "BRAWN")
+    assert track.write({}, "/".join("1" * 20)) == {"brawn": [1] * 20}
+    with pytest.raises(Mistake, match="1 to 20 boxes"):
+        track.write({}, "/".join("1" * 21))

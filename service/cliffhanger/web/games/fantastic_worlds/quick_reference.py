@@ -9,6 +9,7 @@ from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.dependencies import Anyone, Reader
 from cliffhanger.web.games.fantastic_worlds import GAME_ID
+from cliffhanger.web.games.fantastic_worlds.lookups import house_entries, house_rules_of
 from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
@@ -51,16 +52,6 @@ async def quick_reference_as_printed(visitor: Anyone) -> Response:
 @router.get("/campaigns/{campaign_id}/reference/quick-reference")
 async def quick_reference_as_played(campaign_id: str, visitor: Reader) -> Response:
     api, campaign = visitor.api, await visitor.campaign(campaign_id, GAME_ID)
-    house = HouseRules.model_validate((await api.get_rules(campaign_id)).house_rules, from_attributes=True)
-    sections = (
-        (house.archetypes, api.list_campaign_archetypes),
-        (house.abilities, api.list_campaign_abilities),
-        (house.weapons, api.list_campaign_weapons),
-        (house.equipment, api.list_campaign_equipment),
-        (house.terrains, api.list_campaign_terrains),
-        (house.traps, api.list_campaign_traps),
-        (house.scenarios, api.list_campaign_scenarios),
-    )
-    changed = [entry.name for ids, read in sections if ids for entry in await read(campaign_id) if entry.id in ids]
+    changed = [entry.name for entries in (await house_entries(api, campaign)).values() for entry in entries]
     tables, weapons = await api.list_campaign_tables(campaign_id), await api.list_campaign_weapons(campaign_id)
-    return _page(visitor, campaign, house, tables, weapons, changed)
+    return _page(visitor, campaign, house_rules_of(campaign), tables, weapons, changed)

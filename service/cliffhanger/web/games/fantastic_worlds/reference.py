@@ -1,18 +1,17 @@
 """The rules reference: as the book prints it, for anyone, and as a campaign's house rules have it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from fastapi import Response
 
-from cliffhanger.client import AsyncClient
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Entry
 from cliffhanger.schemas.fantastic_worlds.campaigns import HouseRules
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.dependencies import Anyone, Player, Reader
 from cliffhanger.web.errors import no_such_page, refused_because
 from cliffhanger.web.games.fantastic_worlds import GAME_ID
-from cliffhanger.web.games.fantastic_worlds.lookups import house_rules_of
+from cliffhanger.web.games.fantastic_worlds.lookups import entries_of, house_entries, read_book
 from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
@@ -22,30 +21,8 @@ router = page_router()
 
 _SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "vehicles", "terrains", "traps", "tables", "scenarios")
 _HOUSE_RULES = "house-rules"
-_DEFINABLE = ("archetypes", "abilities", "weapons", "equipment", "terrains", "traps", "scenarios")
 _NAMED_IN_SCENARIOS = ("pregens", "equipment", "weapons", "scenarios", "terrains", "traps")
 _LONGEST_QUERY = 80
-
-_ReadBook = Callable[[], Awaitable[Sequence[Entry]]]
-_ReadCampaign = Callable[[str], Awaitable[Sequence[Entry]]]
-
-
-async def _entries(api: AsyncClient, section: str, campaign: Campaign | None) -> Sequence[Entry]:
-    """Return the entries of one section, under the campaign's house rules, or as printed if there is no campaign."""
-    readers: dict[str, tuple[_ReadBook, _ReadCampaign]] = {
-        "archetypes": (api.list_book_archetypes, api.list_campaign_archetypes),
-        "abilities": (api.list_book_abilities, api.list_campaign_abilities),
-        "weapons": (api.list_book_weapons, api.list_campaign_weapons),
-        "equipment": (api.list_book_equipment, api.list_campaign_equipment),
-        "vehicles": (api.list_book_vehicles, api.list_campaign_vehicles),
-        "terrains": (api.list_book_terrains, api.list_campaign_terrains),
-        "traps": (api.list_book_traps, api.list_campaign_traps),
-        "tables": (api.list_book_tables, api.list_campaign_tables),
-        "scenarios": (api.list_book_scenarios, api.list_campaign_scenarios),
-        "pregens": (api.list_book_pregens, api.list_campaign_pregens),
-    }
-    read_book, read_campaign = readers[section]
-    return await (read_campaign(campaign.id) if campaign else read_book())
 
 
 def _search(abilities: Sequence[Entry], query: str) -> list[Entry]:
@@ -64,22 +41,12 @@ def _search(abilities: Sequence[Entry], query: str) -> list[Entry]:
     return sorted(found, key=lambda each: (not mentions(each.name, *each.aliases), each.name))
 
 
-async def _own_entries(api: AsyncClient, campaign: Campaign) -> dict[str, list[Entry]]:
-    """Return the entries that a campaign's house rules add or change, for each section that has any."""
-    house = house_rules_of(campaign)
-    return {
-        section: [entry for entry in await _entries(api, section, campaign) if entry.id in defined]
-        for section in _DEFINABLE
-        if (defined := getattr(house, section))
-    }
-
-
 async def _page(visitor: Visitor, section: str, archetype: str | None, campaign: Campaign | None = None) -> Response:
     """Show one section of the reference, or one archetype."""
     sections = (_HOUSE_RULES, *_SECTIONS) if campaign else _SECTIONS
     if section not in sections or (archetype and section != "archetypes"):
         raise no_such_page()
-    api = visitor.api
+    api, campaign_id = visitor.api, campaign.id if campaign else None
     page = partial(
         visitor.page,
         campaign=campaign,
@@ -89,30 +56,27 @@ async def _page(visitor: Visitor, section: str, archetype: str | None, campaign:
         section=section,
     )
     if campaign and section == _HOUSE_RULES:
-        rules, own = await api.get_rules(campaign.id), await _own_entries(api, campaign)
+        rules, own = await api.get_rules(campaign.id), await house_entries(api, campaign)
         return page("fantastic_worlds/reference/house_rules.html", rules=rules, book=HouseRules(), own=own)
-    entries = await _entries(api, section, campaign)
+    entries = await entries_of(api, section, campaign_id)
     current = [entry for entry in entries if not entry.retired]
     if section == "abilities":
         query = visitor.request.query_params.get("q", "").strip()[:_LONGEST_QUERY]
         found = _search(current, query) if query else current
         return page("fantastic_worlds/reference/abilities.html", entries=found, query=query)
     if archetype is None:
-        names = {
-            kind: {entry.id: entry.name for entry in await _entries(api, kind, campaign)}
-            for kind in (_NAMED_IN_SCENARIOS if section == "scenarios" else ())
-        }
+        named = await read_book(api, campaign_id, _NAMED_IN_SCENARIOS if section == "scenarios" else ())
+        names = {kind: {id_: entry.name for id_, entry in each.items()} for kind, each in named.items()}
         return page(f"fantastic_worlds/reference/{section}.html", entries=current, names=names)
     archetypes = by_id(entries)
     if archetype not in archetypes:
         raise refused_because("There is no such archetype.", status=404, code="not-found")
+    book = await read_book(api, campaign_id, ("weapons", "abilities"))
     return page(
         "fantastic_worlds/reference/archetype.html",
         entry=archetypes[archetype],
         archetypes=archetypes,
-        abilities_and_weapons=by_id(
-            [*await _entries(api, "weapons", campaign), *await _entries(api, "abilities", campaign)]
-        ),
+        abilities_and_weapons={**book["weapons"], **book["abilities"]},
     )
 
 

@@ -14,7 +14,7 @@ from cliffhanger.web.fault_words import cause_of, steps_of
 from cliffhanger.web.form_filters import in_words, values_of
 from cliffhanger.web.forms import Body
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
-from cliffhanger.web.games.fantastic_worlds.lookups import house_rules_of
+from cliffhanger.web.games.fantastic_worlds.lookups import DEFINABLE, house_rules_of
 from cliffhanger.web.pages.desk.context import CampaignDeskContext
 from cliffhanger.web.pages.desk.rule_changes import change_house_rules, merged_rules
 from cliffhanger.web.questions import require_answers
@@ -22,12 +22,10 @@ from cliffhanger.web.routing import page_router
 
 router = page_router("/campaigns/{campaign_id}/desk")
 
-_SECTIONS = ("archetypes", "abilities", "weapons", "equipment", "scenarios", "terrains", "traps", "pregens")
-
 
 @router.get("/definitions")
 async def definitions(desk: FantasticWorldsDesk) -> Response:
-    sections = values_of(house_rules_of(desk.campaign), *_SECTIONS)
+    sections = values_of(house_rules_of(desk.campaign), *DEFINABLE)
     texts = {name: json.dumps(each, indent=2, ensure_ascii=False) if each else "" for name, each in sections.items()}
     return desk.page("definitions", sections=sections, texts=texts)
 
@@ -44,7 +42,7 @@ def _parse_json(text: str) -> object:
 
 @router.post("/definitions/{section}")
 async def save_definitions(section: str, desk: FantasticWorldsDesk) -> Response:
-    if section not in _SECTIONS:
+    if section not in DEFINABLE:
         raise no_such_page()
     async with desk.show_again_if_refused(definitions):
         entries = _parse_json(desk.form.text("json") or "{}")

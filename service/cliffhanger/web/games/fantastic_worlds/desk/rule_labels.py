@@ -1,11 +1,14 @@
-"""The words in which the desk speaks of this game's house rules, when it compares two sets of them."""
+"""The words in which the desk speaks of this game's house rules and their values."""
 
 from typing import get_args
 
 from cliffhanger.client import AsyncClient
 from cliffhanger.schemas.fantastic_worlds.book import Stat
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
-from cliffhanger.web.games.fantastic_worlds.lookups import sections_of
+from cliffhanger.web.games.fantastic_worlds.lookups import read_book
+
+LIFESPANS = [("kept", "Kept"), ("episode", "One episode"), ("one-use", "One use")]
+UPGRADE_TESTS = [("brains", "BRAINS"), ("ray-gun", "RAY GUN"), ("blade", "BLADE"), ("either", "RAY GUN or BLADE")]
 
 _UNSAID = ("areas", "options", "tracks", "value")
 
@@ -36,5 +39,5 @@ HOUSE_RULE_LABELS = {
 
 async def entry_names(api: AsyncClient, campaign_id: str) -> dict[str, str]:
     """Return the name of each entry of a campaign's rules, by id."""
-    sections = await sections_of(api, campaign_id)
+    sections = await read_book(api, campaign_id)
     return {id_: entry.name for entries in sections.values() for id_, entry in entries.items()}

@@ -11,6 +11,7 @@ from cliffhanger.web.form_filters import values_of
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
 from cliffhanger.web.games.fantastic_worlds.desk.rule_ids import id_for
+from cliffhanger.web.games.fantastic_worlds.desk.rule_labels import LIFESPANS
 from cliffhanger.web.merging import merged_changes
 from cliffhanger.web.pages.desk.context import CampaignDeskContext
 from cliffhanger.web.pages.desk.rule_changes import change_house_rules, merged_rules
@@ -33,7 +34,7 @@ def _stock(items: Iterable[Item]) -> Body:
 async def shop(desk: FantasticWorldsDesk) -> Response:
     items = await _items(desk)
     planned = await desk.api.list_episodes(desk.campaign.id, status="planned", sort="date")
-    return desk.page("shop", items=items, episodes=planned, shown={"house_rules": _stock(items)})
+    return desk.page("shop", items=items, lifespans=LIFESPANS, episodes=planned, shown={"house_rules": _stock(items)})
 
 
 def _typed_stock(form: Form, items: Iterable[Item]) -> Body:

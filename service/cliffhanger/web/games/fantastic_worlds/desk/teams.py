@@ -8,6 +8,7 @@ from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.form_filters import options_of
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
+from cliffhanger.web.games.fantastic_worlds.lookups import entries_of
 from cliffhanger.web.pages.desk.teams import change_team
 from cliffhanger.web.pages.lookups import players_of
 from cliffhanger.web.questions import write_or_ask
@@ -19,14 +20,8 @@ router = page_router("/campaigns/{campaign_id}/desk")
 
 async def grantable_entries(api: AsyncClient, campaign: Campaign) -> Context:
     """Return the variable that `desk/team.html` needs: each section of the rules from which a grant may be made."""
-    book = {
-        "equipment": await api.list_campaign_equipment(campaign.id),
-        "abilities": await api.list_campaign_abilities(campaign.id),
-        "weapons": await api.list_campaign_weapons(campaign.id),
-        "archetypes": await api.list_campaign_archetypes(campaign.id),
-        "pregens": await api.list_campaign_pregens(campaign.id),
-    }
-    return {"book": book}
+    sections = ("equipment", "abilities", "weapons", "archetypes", "pregens")
+    return {"book": {section: await entries_of(api, section, campaign.id) for section in sections}}
 
 
 @router.get("/carry-over")

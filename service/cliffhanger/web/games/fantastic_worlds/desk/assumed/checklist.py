@@ -8,32 +8,32 @@ from cliffhanger.client import AsyncClient
 from cliffhanger.schemas.fantastic_worlds.book import Entry
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.forms import Body, Form
-from cliffhanger.web.games.fantastic_worlds.desk.assumed.controls import Control
-from cliffhanger.web.games.fantastic_worlds.desk.assumed.guesses import Book, Guess, guesses_in
-from cliffhanger.web.games.fantastic_worlds.lookups import sections_of
+from cliffhanger.web.games.fantastic_worlds.desk.assumed.guesses import Guess, guesses_in
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Field, Posted
+from cliffhanger.web.games.fantastic_worlds.lookups import Book, read_book
 from cliffhanger.web.nested import ABSENT, value_at
 
 
 @dataclass(frozen=True)
 class Row:
-    """One guess as it stands in a campaign. `values` has what each of its controls shows."""
+    """One guess as it stands in a campaign. `values` has what each of its fields shows."""
 
     section: str
     entry: Entry
     guess: Guess
     confirmed: bool
-    values: list[list[str]]
+    values: list[Posted]
 
     @property
     def key(self) -> str:
-        """The name of its tick box, which the names of its controls begin with."""
+        """The name of its tick box, which the names of its fields begin with."""
         return ".".join((self.section, self.entry.id, *self.guess.mark))
 
     @property
-    def fields(self) -> list[tuple[str, Control, list[str]]]:
-        """For each control: its name in the form, the control, and what it shows."""
-        pairs = enumerate(zip(self.guess.controls, self.values, strict=True))
-        return [(f"{self.key}.{place}", control, value) for place, (control, value) in pairs]
+    def fields(self) -> list[tuple[str, Field, Posted]]:
+        """Each field, between its name in the form and what it shows."""
+        pairs = enumerate(zip(self.guess.fields, self.values, strict=True))
+        return [(f"{self.key}.{place}", field, value) for place, (field, value) in pairs]
 
     @property
     def state(self) -> Body:
@@ -41,13 +41,13 @@ class Row:
 
     def typed(self, form: Form, shown: object) -> Body:
         """Return `state` as the form has it. To change a value confirms it, with or without a tick."""
-        values = [[text.replace("\r\n", "\n").strip() for text in form.all(name)] for name, _, _ in self.fields]
+        values = [field.posted(form, name) for name, field, _ in self.fields]
         return {"confirmed": form.flag(self.key) or values != value_at(shown, ["values"]), "values": values}
 
 
 async def checklist(api: AsyncClient, campaign: Campaign) -> dict[str, Row]:
     """Return a campaign's rows by key, in the order of the book's pages."""
-    printed, in_force = await sections_of(api), await sections_of(api, campaign.id)
+    printed, in_force = await read_book(api), await read_book(api, campaign.id)
     house = campaign.house_rules.model_dump()
     rows = [
         row
@@ -67,7 +67,7 @@ def _rows(section: str, entry: Entry, printed: Entry | None, changes: object, bo
         taken_off = value_at(changes, guess.mark[:-1], ABSENT) is None and guess.mark[-1] == "source"
         source = "house" if taken_off and changes else value_at(now, guess.mark)
         if source in ("assumed", "house"):
-            yield Row(section, entry, guess, source == "house", [control.show(now) for control in guess.controls])
+            yield Row(section, entry, guess, source == "house", [field.shown(now) for field in guess.fields])
 
 
 async def archetypes_in_play(api: AsyncClient, campaign_id: str) -> set[str | None]:

@@ -9,10 +9,10 @@ from cliffhanger.client import Refused
 from cliffhanger.core.faults import Advice
 from cliffhanger.core.words import counted
 from cliffhanger.schemas.common import ProblemFault
-from cliffhanger.web.errors import refused_for
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.fantastic_worlds.desk.assumed.checklist import Row, archetypes_in_play, checklist, in_parts
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Mistake, fault_at, refuse_if_any
 from cliffhanger.web.merging import merged_changes
 from cliffhanger.web.nested import ABSENT, value_at, with_value
 from cliffhanger.web.pages.desk.rule_changes import change_house_rules
@@ -54,8 +54,7 @@ async def save_assumed(desk: FantasticWorldsDesk, confirmed: bool = False) -> Re
         shown = form.shown or {}
         typed = {key: row.typed(form, shown[key]) for key, row in rows.items() if key in shown}
         changed = {key: state for key, state in typed.items() if state != shown[key]}
-        if faults := [fault for key, state in changed.items() for fault in _faults(rows[key], state)]:
-            raise refused_for(faults)
+        refuse_if_any(fault for key, state in changed.items() for fault in _faults(rows[key], state))
         require_answers(form, _gone(form, shown, rows))
         for key, state in merged_changes(shown, changed, {key: row.state for key, row in rows.items()}).items():
             stored = _with_row(stored, rows[key], state)
@@ -66,12 +65,12 @@ async def save_assumed(desk: FantasticWorldsDesk, confirmed: bool = False) -> Re
 
 
 def _faults(row: Row, state: Body) -> Iterator[ProblemFault]:
-    for (name, control, _), posted in zip(row.fields, state["values"], strict=True):
+    for (name, field, _), posted in zip(row.fields, state["values"], strict=True):
         try:
-            control.write({}, posted)
-        except ValueError as error:
-            place = ", ".join(filter(None, (row.entry.name, row.guess.title, control.label)))
-            yield ProblemFault(code="invalid-request", detail=f"{place}. {error}", pointer=f"/{name}")
+            field.write({}, posted)
+        except Mistake as mistake:
+            place = ", ".join(filter(None, (row.entry.name, row.guess.title, field.label)))
+            yield fault_at(name, f"{place}: {mistake}.")
 
 
 def _gone(form: Form, shown: Body, rows: Mapping[str, Row]) -> Iterator[Advice]:

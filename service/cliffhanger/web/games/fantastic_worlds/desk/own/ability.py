@@ -5,11 +5,12 @@ from typing import ClassVar, get_args
 from cliffhanger.schemas.fantastic_worlds.book import BodyLocation, CoreStat, Entry, Stat
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Field, Line, Number, OneOf, Paragraph, SomeOf, Tick
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Field, Line, Number, OneOf, Paragraph, SomeOf, Tick
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import NAME
 from cliffhanger.web.games.fantastic_worlds.desk.own.layout import NEW, Group, Row, choices, rows_of, ticked_row
 from cliffhanger.web.games.fantastic_worlds.desk.own.listed import ListedKind
 from cliffhanger.web.games.fantastic_worlds.desk.rule_ids import id_for
+from cliffhanger.web.games.fantastic_worlds.desk.rule_labels import UPGRADE_TESTS
 from cliffhanger.web.nested import ABSENT, value_at, with_value
 
 _SITUATIONAL = ("modifies", "situational")
@@ -24,7 +25,6 @@ _AREAS = [
     ("size", "Size"),
     ("mount", "Mount"),
 ]
-_TESTS = [("brains", "BRAINS"), ("ray-gun", "RAY GUN"), ("blade", "BLADE"), ("either", "RAY GUN or BLADE")]
 _TARGETS = [
     *((stat, stat_label(stat)) for stat in get_args(Stat)),
     ("ws", "WS"),
@@ -68,7 +68,7 @@ class AbilityKind(ListedKind):
         area = OneOf("area", "Area", _AREAS, required=True, hint="Features, flaws, sizes and mounts need no list.")
         terms = [
             Number("cost", "Cost in points", -20, 20, default=1, required=True),
-            OneOf("upgrade_test", "Learnt by testing", _TESTS, default="brains", required=True),
+            OneOf("upgrade_test", "Learnt by testing", UPGRADE_TESTS, default="brains", required=True),
         ]
         highest = Number("max_level", "Highest level", 1, 20, hint="If it is empty, each list keeps its own limit.")
         basics = [*rows_of(NAME, Paragraph("effect", "What it does"), area), Row(terms)]

@@ -7,9 +7,9 @@ from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.schemas.fantastic_worlds.book import Ability, BodyLocation, CoreStat, Entry, ListedArea, Weapon
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Field, Number, OneOf, SomeOf, Tick, Track
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Field, Number, OneOf, SomeOf, Tick, Track, fault_at
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import NAME, Kind
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row, choices, fault_at, rows_of, ticked_row
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row, choices, rows_of, ticked_row
 from cliffhanger.web.nested import value_at
 
 

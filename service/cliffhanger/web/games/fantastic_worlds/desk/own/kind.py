@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.schemas.fantastic_worlds.book import Entry
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Line
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Book, Group
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Line
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group
+from cliffhanger.web.games.fantastic_worlds.lookups import Book
 
 NAME = Line("name", "Name", required=True)
 

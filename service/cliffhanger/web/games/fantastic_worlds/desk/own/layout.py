@@ -5,15 +5,19 @@ from dataclasses import dataclass
 
 from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.schemas.fantastic_worlds.book import Entry
-from cliffhanger.web.errors import refused_for
 from cliffhanger.web.forms import Body, Form
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Field, Mistake, Options, Posted, Tick
+from cliffhanger.web.games.fantastic_worlds.desk.fields import (
+    Field,
+    Mistake,
+    Options,
+    Posted,
+    Tick,
+    fault_at,
+    refuse_if_any,
+)
 from cliffhanger.web.games.fantastic_worlds.desk.rule_ids import id_for
 from cliffhanger.web.merging import merged_changes
 from cliffhanger.web.nested import ABSENT, value_at, with_value
-
-Book = Mapping[str, Mapping[str, Entry]]
-"""The entries in force, by section and id."""
 
 NEW = "_new"
 """The key of a blank row, which adds a part. No id looks like it."""
@@ -63,15 +67,6 @@ def choices(entries: Mapping[str, Entry], chosen: Iterable[str | None] = ()) -> 
     return [(entry.id, entry.name) for entry in sorted(offered, key=lambda entry: entry.name.casefold())]
 
 
-def fault_at(name: str, detail: str) -> ProblemFault:
-    return ProblemFault(code="invalid-request", detail=detail, pointer=f"/{name}")
-
-
-def refuse_if_any(faults: Iterable[ProblemFault]) -> None:
-    if found := list(faults):
-        raise refused_for(found)
-
-
 def shown_values(groups: Iterable[Group], entry: Body) -> dict[str, Posted]:
     """Return what each field shows of the entry, by the field's name."""
     return {field.name: field.shown(entry) for group in groups for row in group.rows for field in row.controls}
@@ -103,7 +98,7 @@ def _with_row(entry: Body, row: Row, values: Body, changes: Body, faults: list[P
     for field in row.fields:
         if is_added or field.name in changes or (field.required and not values[field.name]):
             try:
-                entry = with_value(entry, field.path, field.value(values[field.name]))
+                entry = field.write(entry, values[field.name])
             except Mistake as mistake:
                 where = f"{row.label}, {field.label}" if row.label else field.label
                 faults.append(fault_at(field.name, f"{where}: {mistake}."))

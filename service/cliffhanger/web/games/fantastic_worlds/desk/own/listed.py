@@ -7,9 +7,9 @@ from typing import get_args
 from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.schemas.fantastic_worlds.book import Archetype, Entry, ListedArea, Option, Weapon
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Tick
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Tick, fault_at
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import Kind
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row, fault_at
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row
 from cliffhanger.web.nested import ABSENT, value_at, with_value
 
 _AREAS = get_args(ListedArea)

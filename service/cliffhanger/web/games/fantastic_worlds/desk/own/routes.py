@@ -1,6 +1,6 @@
 """The desk's pages that list a club's own entries, and copy, edit and remove one."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
@@ -11,17 +11,17 @@ from cliffhanger.schemas.fantastic_worlds.book import Entry
 from cliffhanger.web.errors import no_such_page, refused_because
 from cliffhanger.web.forms import Body
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
+from cliffhanger.web.games.fantastic_worlds.desk.fields import fault_at, refuse_if_any
 from cliffhanger.web.games.fantastic_worlds.desk.own.ability import AbilityKind
 from cliffhanger.web.games.fantastic_worlds.desk.own.archetype import ArchetypeKind
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import Kind
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Book, edited, fault_at, refuse_if_any, shown_values
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import edited, shown_values
 from cliffhanger.web.games.fantastic_worlds.desk.own.scenario import ScenarioKind
 from cliffhanger.web.games.fantastic_worlds.desk.own.weapon import WeaponKind
 from cliffhanger.web.games.fantastic_worlds.desk.rule_ids import id_for
-from cliffhanger.web.games.fantastic_worlds.lookups import house_rules_of
+from cliffhanger.web.games.fantastic_worlds.lookups import entries_of, house_rules_of, read_book
 from cliffhanger.web.pages.desk.context import CampaignDeskContext
 from cliffhanger.web.pages.desk.rule_changes import change_house_rules
-from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.routing import page_router
 
 router = page_router("/campaigns/{campaign_id}/desk/own")
@@ -29,39 +29,22 @@ router = page_router("/campaigns/{campaign_id}/desk/own")
 KINDS: dict[str, type[Kind]] = {kind.section: kind for kind in (ArchetypeKind, AbilityKind, WeaponKind, ScenarioKind)}
 
 
-async def _book_in_force(desk: CampaignDeskContext) -> Book:
-    api, id_ = desk.api, desk.campaign.id
-    return {
-        "archetypes": by_id(await api.list_campaign_archetypes(id_)),
-        "abilities": by_id(await api.list_campaign_abilities(id_)),
-        "weapons": by_id(await api.list_campaign_weapons(id_)),
-        "scenarios": by_id(await api.list_campaign_scenarios(id_)),
-        "terrains": by_id(await api.list_campaign_terrains(id_)),
-    }
-
-
 def _house_rules(desk: CampaignDeskContext) -> Body:
     return house_rules_of(desk.campaign).model_dump(mode="json")
 
 
-async def get_kind(section: str, desk: FantasticWorldsDesk) -> Kind:
+async def _get_kind(section: str, desk: FantasticWorldsDesk) -> Kind:
     if section not in KINDS:
         raise no_such_page()
-    return KINDS[section](await _book_in_force(desk))
+    return KINDS[section](await read_book(desk.api, desk.campaign.id, [*KINDS, "terrains"]))
 
 
-EntryKind = Annotated[Kind, Depends(get_kind)]
+EntryKind = Annotated[Kind, Depends(_get_kind)]
 
 
 async def _printed_ids(desk: CampaignDeskContext, section: str) -> set[str]:
     """Return the ids of the book's own entries. The house rules hold only changes to those, which no form edits."""
-    readers: dict[str, Callable[[], Awaitable[Sequence[Entry]]]] = {
-        "archetypes": desk.api.list_book_archetypes,
-        "abilities": desk.api.list_book_abilities,
-        "weapons": desk.api.list_book_weapons,
-        "scenarios": desk.api.list_book_scenarios,
-    }
-    return {entry.id for entry in await readers[section]()}
+    return {entry.id for entry in await entries_of(desk.api, section)}
 
 
 async def _own_entry(desk: CampaignDeskContext, kind: Kind, entry_id: str) -> Entry:
@@ -98,7 +81,8 @@ def _form_page(
 async def own_entries(desk: FantasticWorldsDesk) -> Response:
     rules = _house_rules(desk)
     own_ids = {section: rules[section].keys() - await _printed_ids(desk, section) for section in KINDS}
-    return desk.page("own_entries", kinds=KINDS.values(), book=await _book_in_force(desk), own_ids=own_ids)
+    book = await read_book(desk.api, desk.campaign.id, KINDS)
+    return desk.page("own_entries", kinds=KINDS.values(), book=book, own_ids=own_ids)
 
 
 @router.get("/{section}")

@@ -7,17 +7,9 @@ from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.schemas.fantastic_worlds.scenarios import MAX_CARDS
 from cliffhanger.schemas.fantastic_worlds.teams import MAX_MODELS
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Field, Line, Number, OneOf, SomeOf, Tick
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Field, Line, Number, OneOf, SomeOf, Tick, fault_at
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import NAME, Kind
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import (
-    NEW,
-    Group,
-    Row,
-    choices,
-    fault_at,
-    rows_of,
-    ticked_row,
-)
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import NEW, Group, Row, choices, rows_of, ticked_row
 
 _MOST_PARTS = 20
 _LEDGERS = [("heroic", "Heroic Experience"), ("reputation", "Reputation")]

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from cliffhanger.schemas.common import ProblemFault
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.desk.own.fields import Number, NumberOrBrawn, OneOf, SomeOf
+from cliffhanger.web.games.fantastic_worlds.desk.fields import Number, NumberOrBrawn, OneOf, SomeOf, fault_at
 from cliffhanger.web.games.fantastic_worlds.desk.own.kind import NAME
-from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row, fault_at, rows_of
+from cliffhanger.web.games.fantastic_worlds.desk.own.layout import Group, Row, rows_of
 from cliffhanger.web.games.fantastic_worlds.desk.own.listed import ListedKind
 from cliffhanger.web.nested import value_at
 

@@ -1,16 +1,17 @@
-"""The fields of an entry's form. Each shows one value of the entry, and reads it back from what was typed."""
+"""The fields in which the desk edits an entry of the rules. Each shows one value, and reads it back as typed."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from cliffhanger.schemas.common import MAX_NAME, Prose, Reason
+from cliffhanger.schemas.common import MAX_NAME, ProblemFault, Prose, Reason
+from cliffhanger.web.errors import refused_for
 from cliffhanger.web.forms import Body, Form
-from cliffhanger.web.nested import ABSENT, value_at
+from cliffhanger.web.nested import ABSENT, value_at, with_value
 
 Posted = Any
 """A field's value as a browser sends it: text, or a sorted list of texts for a group of checkboxes."""
@@ -24,6 +25,16 @@ _LINE, _PROSE = TypeAdapter[str](Reason), TypeAdapter[str](Prose)
 
 class Mistake(Exception):
     """Says, to whoever typed it, why a field cannot be read."""
+
+
+def fault_at(name: str, detail: str) -> ProblemFault:
+    """Return a fault that is shown beside the field of this name."""
+    return ProblemFault(code="invalid-request", detail=detail, pointer=f"/{name}")
+
+
+def refuse_if_any(faults: Iterable[ProblemFault]) -> None:
+    if found := list(faults):
+        raise refused_for(found)
 
 
 def _number(text: str, low: int, high: int) -> int | None:
@@ -56,11 +67,16 @@ class Field(ABC):
         value = self.default if value is None else value
         return "" if value is None else self.spell(value)
 
-    def posted(self, form: Form) -> Posted:
-        return form.text(self.name)
+    def posted(self, form: Form, name: str | None = None) -> Posted:
+        """Return what the form holds for this field, under `name` if the page has given it another."""
+        return form.text(name or self.name)
+
+    def write(self, entry: Body, posted: Posted) -> Body:
+        """Return the entry with the posted value. Raises `Mistake`."""
+        return with_value(entry, self.path, self.value(posted))
 
     def value(self, posted: Posted) -> object:
-        """Return the value to store, or `ABSENT` for none. Raises `Mistake`."""
+        """Return the value to store, or `ABSENT` for none."""
         return self.parse(posted) if posted or self.required else ABSENT
 
     def spell(self, value: Any) -> Posted:
@@ -92,6 +108,8 @@ class Paragraph(Field):
     widget = "paragraph"
 
     def parse(self, posted: str) -> str:
+        if not posted:
+            raise Mistake("fill this in")
         try:
             return _PROSE.validate_python(posted)
         except ValidationError:
@@ -133,18 +151,21 @@ class NumberOrBrawn(Field):
         return number
 
 
+@dataclass(frozen=True)
 class Track(Field):
-    """A stat's wound boxes."""
+    """A stat's wound boxes, written as 3/2/1."""
 
     widget = "track"
+    fewest: int = 1
+    most: int = 20
 
     def spell(self, value: list[int]) -> str:
-        return " ".join(map(str, value))
+        return "/".join(map(str, value))
 
     def parse(self, posted: str) -> object:
         boxes = [_number(box, 0, 50) for box in re.findall(r"[^\s,/]+", posted)]
-        if None in boxes or not 1 <= len(boxes) <= 20:
-            raise Mistake("type 1 to 20 boxes, each a number up to 50, such as 3 3 2 1")
+        if None in boxes or not self.fewest <= len(boxes) <= self.most:
+            raise Mistake(f"type {self.fewest} to {self.most} boxes, each a number up to 50, such as 3/3/2/1")
         return boxes
 
 
@@ -179,12 +200,18 @@ class SomeOf(Field):
 
     widget = "some-of"
     options: Options = ()
+    _: KW_ONLY
+    default: Sequence[str] = ()
 
     def shown(self, entry: Body) -> list[str]:
-        return sorted(value_at(entry, self.path) or ())
+        value = value_at(entry, self.path)
+        return sorted(self.default if value is None else value)
 
-    def posted(self, form: Form) -> list[str]:
-        return sorted(form.all(self.name))
+    def posted(self, form: Form, name: str | None = None) -> list[str]:
+        return sorted(form.all(name or self.name))
+
+    def value(self, posted: list[str]) -> object:
+        return ABSENT if posted == sorted(self.default) and not self.required else self.parse(posted)
 
     def parse(self, posted: list[str]) -> list[str]:
         if not set(posted) <= {value for value, _ in self.options}:
