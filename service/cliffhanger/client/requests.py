@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 from cliffhanger.client.errors import Unreachable
 
 Json = Mapping[str, Any]
-Query = Mapping[str, str | int | float | bool | Sequence[str] | None]
+Query = Mapping[str, str | int | float | bool | date | Sequence[str] | None]
 Body = BaseModel | Json | bytes | None
 
 _ANYTHING = TypeAdapter[Any](Any)
@@ -35,8 +36,10 @@ class Request:
     tagged_as: str | None = None
 
     @property
-    def params(self) -> Query:
-        return {name: value for name, value in self.query.items() if value is not None}
+    def params(self) -> dict[str, Any]:
+        """The query as it is sent: without the parameters that are None, and with dates and times in ISO 8601."""
+        given = ((name, value) for name, value in self.query.items() if value is not None)
+        return {name: value.isoformat() if isinstance(value, date) else value for name, value in given}
 
     @property
     def headers(self) -> dict[str, str]:

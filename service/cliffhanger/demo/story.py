@@ -114,7 +114,7 @@ class _Season:
             await club.review(game, "approved")
 
     async def third_week(self, round_id: str) -> None:
-        """An injury that costs the next game, and a prize for painting. The games have yet to be approved."""
+        """An injury that costs the next game, and points for painting. The games have yet to be approved."""
         club, rangers, claw, forge = self.club, self.rangers, self.claw, self.forge
         tables = (rangers, forge), (claw, self.sisters), (self.comets, self.wardens)
         one, two, three = await club.seat(round_id, *tables, byes=[self.temple])
@@ -127,8 +127,8 @@ class _Season:
         await club.send(f"teams/{claw.id}/purchases", {"item": "medkit"}, by=claw)
         await club.record(three, self.comets.report(victory=True), self.wardens.report(acts=1), by=self.comets)
         await club.upgrade(self.comets, self.comets.models[0], "sharpshooter", die=9)
-        prize = {"ledger": "reputation", "points": 2, "reason": "Best-painted team of the month"}
-        await club.send(f"teams/{self.comets.id}/adjustments", prize)
+        bonus = {"ledger": "reputation", "points": 2, "reason": "Best-painted team of the month"}
+        await club.send(f"teams/{self.comets.id}/adjustments", bonus)
         note = "Did Trooper Bolt go down too, in the last turn? If so, I will amend the result."
         await club.review(one, "queried", note=note, team_id=forge.id)
 

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from cliffhanger.client.binding import operation
 from cliffhanger.client.calls import Call, Paging, Writing, listing, read, write
-from cliffhanger.client.requests import Json, at
+from cliffhanger.client.requests import Json, Query, at
 from cliffhanger.schemas.common import Page, WriteIn
 from cliffhanger.schemas.rounds import (
     AttendanceIn,
@@ -34,7 +34,7 @@ class Rounds:
     def list_rounds(
         self, campaign_id: str, *, status: str | None = None, since: date | str | None = None, **paging: Unpack[Paging]
     ) -> Call[list[Round]]:
-        filters = {"status": status, "since": None if since is None else str(since)}
+        filters: Query = {"status": status, "since": since}
         return listing(Page[Round], at("campaigns/{}/rounds", campaign_id), filters, **paging)
 
     @operation

@@ -59,8 +59,6 @@ _ledger_operation = Operation[_GetLedger, _AsyncGetLedger]
 def _split(options: _SumOptions) -> tuple[dict[str, Any], Paging]:
     """Return the filters among these keyword arguments, and the paging."""
     filters = {name: value for name, value in options.items() if name not in Paging.__annotations__}
-    if isinstance(since := options.get("since"), datetime):
-        filters["since"] = since.isoformat()
     return filters, Paging(order=options.get("order"), limit=options.get("limit"), after=options.get("after"))
 
 

@@ -51,8 +51,8 @@ class Trust:
             "episode_id": episode_id,
             "member_id": member_id,
             "kind": kind,
-            "since": since.isoformat() if isinstance(since, datetime) else since,
-            "until": until.isoformat() if isinstance(until, datetime) else until,
+            "since": since,
+            "until": until,
         }
         return listing(Page[Activity], at("campaigns/{}/activity", campaign_id), filters, **paging)
 

@@ -39,11 +39,11 @@ from cliffhanger.schemas.vsf_skirmish.steps import AnyVsfStep, VsfMelee, VsfShoo
 class VsfSkirmish:
     @operation
     def list_vsf_classes(self, **paging: Unpack[Paging]) -> Call[list[VsfClass]]:
-        return listing(Page[VsfClass], at("games/vsf-skirmish/classes"), {}, **paging)
+        return listing(Page[VsfClass], at("games/vsf-skirmish/classes"), **paging)
 
     @operation
     def list_vsf_weapons(self, **paging: Unpack[Paging]) -> Call[list[VsfWeapon]]:
-        return listing(Page[VsfWeapon], at("games/vsf-skirmish/weapons"), {}, **paging)
+        return listing(Page[VsfWeapon], at("games/vsf-skirmish/weapons"), **paging)
 
     @operation
     def get_vsf_tables(self) -> Call[VsfTables]:
@@ -134,8 +134,8 @@ class VsfSkirmish:
             "status": status,
             "party_id": party_id,
             "round_id": round_id,
-            "since": None if since is None else str(since),
-            "until": None if until is None else str(until),
+            "since": since,
+            "until": until,
             "sort": sort,
             "id": id,
         }
@@ -147,7 +147,7 @@ class VsfSkirmish:
 
     @operation
     def list_battle_parties(self, battle_id: str, **paging: Unpack[Paging]) -> Call[list[VsfParty]]:
-        return listing(Page[VsfParty], at("battles/{}/parties", battle_id), {}, **paging)
+        return listing(Page[VsfParty], at("battles/{}/parties", battle_id), **paging)
 
     @operation
     def update_battle(

@@ -11,4 +11,4 @@ from cliffhanger.client.operations.fantastic_worlds.teams import Teams
 
 
 class FantasticWorlds(Chances, Episodes, Injuries, LiveEpisodes, Reference, Rosters, Spending, Teams):
-    pass
+    """Every operation of Fantastic Worlds as a method."""

@@ -47,8 +47,8 @@ class Episodes:
             "team_id": team_id,
             "storyline_id": storyline_id,
             "round_id": round_id,
-            "since": None if since is None else str(since),
-            "until": None if until is None else str(until),
+            "since": since,
+            "until": until,
             "sort": sort,
             "id": id,
         }
@@ -60,7 +60,7 @@ class Episodes:
 
     @operation
     def list_episode_teams(self, episode_id: str, **paging: Unpack[Paging]) -> Call[list[Team]]:
-        return listing(Page[Team], at("episodes/{}/teams", episode_id), {}, **paging)
+        return listing(Page[Team], at("episodes/{}/teams", episode_id), **paging)
 
     @operation
     def update_episode(
