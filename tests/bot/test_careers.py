@@ -24,3 +24,17 @@ async def test_a_career_gives_totals_a_nemesis_and_the_latest_first(table):
         "Gained Pilot.",
         "`1` **The Crystal Trap**: Victory. Took down \\*Baron\\*. Left standing.",
     ]
+
+
+async def test_a_career_outlives_a_foe_that_the_gamemaster_has_since_replaced(table):
+    ann, own = await table.player("Ann", commander(name="Vera"))
+    campaign = table.campaign
+    beasts = await campaign.team(commander(name="Brute"), name="Beasts", kind="gamemaster")
+    (vera,), (brute,) = ids(own), ids(beasts)
+    await campaign.play(
+        part(own, down(vera), takedowns=[{"id": brute, "by": vera}]),
+        part(beasts, down(brute), takedowns=[{"id": vera, "by": brute}]),
+    )
+    await campaign.organiser.patch(f"teams/{beasts['id']}", {"characters": [commander(name="Ogre")]})
+
+    assert "Took down a model. Taken down by a model of Beasts." in (await ann.command("career", model="Vera")).text

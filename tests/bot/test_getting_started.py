@@ -91,6 +91,21 @@ async def test_plain_builds_are_legal_numbered_and_led_by_the_first_of_grade_3(t
     ]
 
 
+async def test_a_numbered_name_fits_the_limit_and_is_not_another_models(table):
+    ann, longest = await newcomer(table, "Ann"), "G" * 80
+    names = {"soldier": longest, "zealot": "Guard", "amazon": "guard 1"}
+    rules = {"house_rules": {"archetypes": {id_: {"name": name} for id_, name in names.items()}}}
+    await table.campaign.organiser.put(f"{table.campaign.path}/rules", rules)
+    chosen = ["soldier", "soldier", "zealot", "zealot", "amazon"]
+
+    models = {f"model{number}": id_ for number, id_ in enumerate(chosen, 1)}
+    await ann.press(private(await ann.command("found", name="Mine", **models)), "Found the team")
+
+    [team] = await teams(table)
+    cut = longest[:78]
+    assert [model["name"] for model in team["characters"]] == [f"{cut} 1", f"{cut} 2", "Guard 2", "Guard 3", "guard 1"]
+
+
 @seven_grades
 async def test_a_team_that_is_empty_or_too_big_is_refused_unless_an_organiser_waives(table):
     ann, too_big = await newcomer(table, "Ann"), {f"model{number}": "rogue" for number in (1, 2, 3)}

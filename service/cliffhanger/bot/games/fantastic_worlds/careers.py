@@ -73,14 +73,19 @@ def _lines(career: Career, names: Mapping[str, str]) -> Iterator[str]:
         yield "Earlier adventures are on the model's page."
 
 
+def _model(character_id: str, names: Mapping[str, str]) -> str:
+    # A gamemaster's team can be rebuilt between games, which removes the models that it leaves out.
+    return names.get(character_id, "a model")
+
+
 def _foe(foe: Foe, names: Mapping[str, str]) -> str:
-    return f"{names[foe.character_id]} of {names[foe.team_id]}" if foe.character_id else names[foe.team_id]
+    return f"{_model(foe.character_id, names)} of {names[foe.team_id]}" if foe.character_id else names[foe.team_id]
 
 
 def _game(game: CareerGame, names: Mapping[str, str]) -> str:
     news = (
         "Victory." if game.victory else "",
-        f"Took down {listed(names[victim] for victim in game.victims)}." if game.victims else "",
+        f"Took down {listed(_model(victim, names) for victim in game.victims)}." if game.victims else "",
         f"Taken down by {listed(_foe(foe, names) for foe in game.felled_by)}." if game.felled_by else "",
         _ENDS.get(game.state, "Got up again." if game.felled_by else "Left standing."),
         f"Injury to the {listed(injury.location for injury in game.injuries)}." if game.injuries else "",
