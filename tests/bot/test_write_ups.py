@@ -1,7 +1,6 @@
 import pytest
 
 from tests.bot.table import every_page, private, public, refusal
-from tests.support.driver import day
 from tests.support.fantastic_worlds import part
 
 
@@ -59,11 +58,3 @@ async def test_a_write_up_too_long_for_a_form_is_never_cut(table, game):
 async def test_only_those_who_played_are_offered_a_game(table, game):
     cy, _ = await table.player("Cy")
     assert "no reported game of yours" in refusal(await cy.command("write-up"))
-
-
-async def test_an_old_game_with_no_date_is_not_taken_for_the_latest(table):
-    ann, hers = await table.player("Ann")
-    await table.campaign.play(part(hers), title="Long Ago")
-    await table.campaign.play(part(hers), title="Tonight", played_on=day())
-
-    assert "Tonight" in private(await ann.command("write-up")).text

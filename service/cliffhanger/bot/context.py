@@ -56,7 +56,7 @@ class Context:
         return (await self.api.get_me(brief=True)).role == "organiser"
 
     async def require_organiser(self, to: str) -> None:
-        """Refuse anyone but an organiser, where no write has yet given the server a chance to."""
+        """Raise `UserError` unless the user is an organiser. For a command that reads or asks before it writes."""
         if not await self.is_organiser():
             raise UserError(f"Only an organiser can {to}.")
 

@@ -69,7 +69,7 @@ def _gateway(settings: Settings) -> hikari.GatewayBot:
 async def _club_of(client: AsyncClient) -> str:
     """Return the id of the bot's club, after checking that the server accepts its token as a bot's."""
     try:
-        me = await client.get_me()
+        me = await client.get_me(brief=True)
     except Unreachable:
         raise CannotStart("No Cliffhanger server answers at CLIFFHANGER_URL.") from None
     except Refused as refused:

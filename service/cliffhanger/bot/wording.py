@@ -1,4 +1,4 @@
-"""Formatting helpers that several features share. `bold`, `cited`, `notes` and the times return markdown."""
+"""Formatting helpers that several features share. `bold`, `cited`, `notes` and the two times return markdown."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -31,8 +31,8 @@ def moment(at: str) -> str:
     return f"<t:{_seconds(at)}:f>"
 
 
-def ago(at: str) -> str:
-    """Return the markup with which Discord shows a timestamp as, say, "3 days ago", and keeps that up to date."""
+def relative_time(at: str) -> str:
+    """Return the markup with which Discord shows a timestamp as "3 days ago" or "in 15 minutes"."""
     return f"<t:{_seconds(at)}:R>"
 
 

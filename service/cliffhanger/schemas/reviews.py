@@ -83,6 +83,7 @@ class ReviewSummary(Output):
     played_on: date | None
     round_id: str | None
     team_ids: list[str]
+    result_seq: int | None = Field(description="The journal entry that holds the result.")
     status: _Status
     flags: int = Field(description="How many flags its review has.")
     seen: str

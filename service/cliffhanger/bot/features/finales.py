@@ -43,6 +43,7 @@ async def finish(context: Context) -> Announcement:
     story = await STORY.resolve(context, "story")
     operation = context.api.finish_storyline if isinstance(story, Storyline) else context.api.finish_campaign
     preview = await operation(story.id, {}, preview=True)
+    # A second tap on "Finish it" also finds the story finished, and must get the first tap's reply.
     if story.finale and not context.agreed:
         raise UserError(f"{story.name} has already finished. /finale shows how.")
     if preview.finale and not story.finale:

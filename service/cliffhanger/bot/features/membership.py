@@ -6,7 +6,7 @@ from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature, Option
 from cliffhanger.bot.features.writing import write
 from cliffhanger.bot.messages import Message
-from cliffhanger.bot.wording import bold, notes
+from cliffhanger.bot.wording import bold, notes, relative_time
 
 feature = Feature()
 
@@ -37,9 +37,9 @@ async def connect(context: Context) -> Message:
 
 @feature.command("sign-in", "Get a private link that signs you in to the club's web pages")
 async def sign_in(context: Context) -> Message:
-    me = await context.api.get_me()
+    me = await context.api.get_me(brief=True)
     made = await context.api.create_sign_in_link(me.id or "", idempotency_key=context.idempotency_key)
-    expiry = f"<t:{int(made.expires_at.timestamp())}:R>"
+    expiry = relative_time(made.expires_at.isoformat())
     where = describe_link(made.link, context.pages_url)
     return Message("Your sign-in link", [where, f"It works once, and expires {expiry}. Keep it to yourself."])
 

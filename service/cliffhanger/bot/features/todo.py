@@ -11,7 +11,7 @@ from cliffhanger.bot.features.rounds.lookups import campaign_with_rounds, own_se
 from cliffhanger.bot.features.teams import campaign_team_names
 from cliffhanger.bot.messages import Announcement, Message, Ping, Reply
 from cliffhanger.bot.paging import paged, plain_messages
-from cliffhanger.bot.wording import ago, bold
+from cliffhanger.bot.wording import bold, relative_time
 from cliffhanger.core.discord_text import escape
 from cliffhanger.core.words import counted
 from cliffhanger.schemas.campaigns import Me, Waiting
@@ -33,7 +33,7 @@ async def todo_page(context: Context, campaign_id: str, page: int) -> Message:
     if presenter.has_rounds and me.role == "organiser":
         title, lines = "Who owes what", await _owed_by_all(context, campaign_id, me, commands)
     else:
-        # Unlike the campaign's list, a member's own has the games still to come, but it lacks some kinds.
+        # `me.waiting` has the games still to come, which the to-do list lacks. Only that list has attendance.
         owed: list[Waiting | TodoItem] = [item for item in me.waiting if item.campaign_id == campaign_id]
         if presenter.has_rounds:
             listed = await context.api.list_todo(campaign_id, member_id=me.id)
@@ -59,7 +59,7 @@ async def _owed_by_all(context: Context, campaign_id: str, me: Me, commands: Map
         lines.append(bold(groups[member_id][0].member_name or ORGANISERS))
         for item in groups[member_id]:
             command = f" {commands.get(item.kind, '/sign-in')}" if member_id in (me.id, None) else ""
-            lines.append(f"- {escape(item.detail)} ({ago(item.since)}){command}")
+            lines.append(f"- {escape(item.detail)} ({relative_time(item.since)}){command}")
     return lines
 
 
@@ -82,7 +82,7 @@ async def remind(context: Context) -> Reply:
     def person(member_id: str, name: str) -> str:
         return _mention(linked[member_id]) if member_id in linked else f"**{_as_text(name)}**"
 
-    paragraphs = reminder(items, datetime.now(UTC), person, _as_text, lambda item, _: ago(item.since))
+    paragraphs = reminder(items, datetime.now(UTC), person, _as_text, lambda item, _: relative_time(item.since))
     pings = [
         Ping(text, [user_id for user_id in linked.values() if _mention(user_id) in text])
         for text in plain_messages(["**Still to do.** Use /todo to see how.", *paragraphs])

@@ -64,6 +64,7 @@ async def summaries_of(
             played_on=period.episode.played_on,
             round_id=campaign.public_id_or_none(period.episode.round),
             team_ids=[campaign.public_id(side.team.number) for side in period.sides],
+            result_seq=period.episode.result_seq,
             status=status_of(period, sign_offs.get(period.episode.number)),
             flags=len(flags[period.episode.number]),
             seen=seen_mark(period, sign_offs.get(period.episode.number)),

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Self
 
 from cliffhanger.bot.autocomplete import Lookup
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.errors import UserError
-from cliffhanger.bot.features.teams import campaign_team_names, own_teams
+from cliffhanger.bot.features.latest import latest_first
+from cliffhanger.bot.features.teams import campaign_team_names
 from cliffhanger.bot.messages import Choice
 from cliffhanger.core.words import counted, listed
 from cliffhanger.schemas.reviews import ReviewSummary
@@ -69,9 +69,10 @@ async def own_latest_game(context: Context, campaign_id: str) -> str:
     """Return the id of the last game that one of the user's teams played."""
     latest = [
         game
-        for team in await own_teams(context, campaign_id)
-        for game in await context.api.list_reviews(campaign_id, team_id=team.value, order="desc", limit=1)
+        for team in (await context.api.get_me(brief=True)).teams
+        if team.campaign_id == campaign_id
+        for game in await context.api.list_reviews(campaign_id, team_id=team.id, order="desc", limit=1)
     ]
     if not latest:
         raise UserError("You have not played a game yet. Name one with the episode option.")
-    return max(latest, key=lambda game: game.played_on or date.min).episode_id
+    return (await latest_first(context, latest))[0].episode_id

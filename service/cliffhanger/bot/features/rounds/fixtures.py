@@ -110,7 +110,7 @@ async def choose_round(context: Context, round_id: str, attending: bool, team_id
 async def tap(context: Context, round_id: str, attending: bool) -> Redraw:
     """Answer for whoever pressed the button, and bring the list that it is under up to date."""
     if not (teams := await own_teams(context, parent_of(round_id))):
-        raise UserError("You have no team in this campaign. Use /sign-in, and found one on the club's pages.")
+        raise UserError("You have no team in this campaign. Found one with /found, or on the club's pages.")
     receipt = await _answer(context, await context.api.get_round(round_id), teams, attending=attending)
     return Redraw(await fixtures_page.run(context, round_id, 0), receipt)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cliffhanger.bot.autocomplete import Lookup
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import SHARE, Feature
+from cliffhanger.bot.features.latest import latest_first
 from cliffhanger.bot.games.fantastic_worlds.lookups import episode_choices
 from cliffhanger.bot.messages import Choice, Message
 from cliffhanger.bot.paging import paged
@@ -17,7 +18,7 @@ feature = Feature()
 
 async def _played(context: Context) -> list[Choice]:
     episodes = await context.api.list_episodes(await context.campaign_id(), status="played")
-    return await episode_choices(context, sorted(episodes, key=lambda episode: episode.result_seq or 0, reverse=True))
+    return await episode_choices(context, await latest_first(context, episodes))
 
 
 _PLAYED = Lookup("played episode", _played, lambda choice: choice)
@@ -26,7 +27,7 @@ _PLAYED = Lookup("played episode", _played, lambda choice: choice)
 @feature.command(
     "audit",
     "Prove a game's points by replaying the campaign",
-    _PLAYED.option("episode", "By default the latest"),
+    _PLAYED.option("episode", "By default your latest, or else the campaign's"),
     SHARE,
 )
 async def audit(context: Context) -> Message:
@@ -36,7 +37,6 @@ async def audit(context: Context) -> Message:
 @feature.action("audit")
 async def audit_page(context: Context, episode_id: str, page: int) -> Message:
     statement = await context.api.get_statement(episode_id)
-    assert isinstance(statement, Statement), "only the text formats give a string"
     title = f"Audit of {escape(statement.title)}"
     return paged(title, list(_statement_lines(statement)), page, lambda to: audit_page.ref(episode_id, to))
 

@@ -34,7 +34,7 @@ async def _teams(context: Context) -> list[Team]:
 
 async def _managed_teams(context: Context) -> list[Team]:
     """Return the active teams that the user may act for, their own first. An organiser may act for any team."""
-    me, campaign_id = await asyncio.gather(context.api.get_me(), context.campaign_id())
+    me, campaign_id = await asyncio.gather(context.api.get_me(brief=True), context.campaign_id())
     teams = await context.api.list_teams(campaign_id, status="active", player_id=me.id if me.role == "player" else None)
     return sorted(await with_distinct_names(context.api, teams), key=lambda team: team.player_id != me.id)
 
@@ -69,7 +69,7 @@ async def team_or_own(context: Context) -> Team:
     """Return the team that the `team` option names, or the user's own if the option was left out."""
     if context.text("team"):
         return await TEAM.resolve(context, "team")
-    me, campaign_id = await asyncio.gather(context.api.get_me(), context.campaign_id())
+    me, campaign_id = await asyncio.gather(context.api.get_me(brief=True), context.campaign_id())
     own = await context.api.list_teams(campaign_id, status="active", player_id=me.id)
     if not own:
         raise UserError(NO_OWN_TEAM)
@@ -84,7 +84,7 @@ async def teams_of(context: Context, episode: Episode) -> dict[str, Team]:
 
 async def own_episodes(context: Context, status: EpisodeStatus) -> list[Episode]:
     """Return the episodes with this status that the user may act on, by date. Those with no date come last."""
-    me, campaign_id = await asyncio.gather(context.api.get_me(), context.campaign_id())
+    me, campaign_id = await asyncio.gather(context.api.get_me(brief=True), context.campaign_id())
     own = {team.id for team in me.teams}
     found = await context.api.list_episodes(campaign_id, status=status, sort="date")
     return [episode for episode in found if me.role != "player" or own.intersection(episode.team_ids)]

@@ -10,6 +10,7 @@ from cliffhanger.bot.context import Context
 from cliffhanger.bot.custom_ids import fingerprint
 from cliffhanger.bot.declarations import Feature
 from cliffhanger.bot.errors import UserError
+from cliffhanger.bot.features.latest import latest_first
 from cliffhanger.bot.features.questions import Question
 from cliffhanger.bot.features.writing import write
 from cliffhanger.bot.games.fantastic_worlds.lookups import episode_choices, own_episodes
@@ -27,10 +28,9 @@ _ADD_BELOW = "add-below"
 
 
 async def _reported_games(context: Context) -> list[Choice]:
-    """Return the user's games that have a result, those still to be confirmed first, then the last recorded."""
+    """Return the games with a result, confirmed or not, that the user may write up."""
     episodes = [*await own_episodes(context, "played"), *await own_episodes(context, "pending")]
-    episodes.sort(key=lambda episode: (episode.status == "pending", episode.result_seq or 0))
-    return await episode_choices(context, episodes[::-1])
+    return await episode_choices(context, await latest_first(context, episodes))
 
 
 _EPISODE = Lookup("reported game of yours", _reported_games, lambda choice: choice)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
+from cliffhanger.bot.features.latest import latest_first
 from cliffhanger.bot.features.reviews.reviewing import open_review
 from cliffhanger.bot.games.fantastic_worlds.confirming import inspection_page
 from cliffhanger.bot.games.fantastic_worlds.lookups import (
@@ -29,9 +30,9 @@ _BUTTONS_IN_ROW = 5
 async def report(context: Context) -> Message:
     if planned := await _PLANNED.candidates(context):
         return await step_page.run(context, await chosen_episode(context, _PLANNED, planned), 0, 0)
-    played = sorted(await own_episodes(context, "played"), key=lambda episode: episode.result_seq or 0)
+    played = await latest_first(context, await own_episodes(context, "played"))
     lines = ["You have no planned episode."]
-    if reported := [*played[-1:], *await own_episodes(context, "pending")]:
+    if reported := [*played[:1], *await own_episodes(context, "pending")]:
         lines.append("If your game is below, it has already been reported. If not, use /plan.")
     else:
         lines.append("Make one with /plan.")
