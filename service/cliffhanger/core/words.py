@@ -1,6 +1,6 @@
 """Small helpers for sentences that players read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -18,6 +18,11 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
     """Join names as "a, b and c". Return "nothing" if there are none."""
     *most, last = list(names) or ["nothing"]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def listed_briefly(names: Sequence[str], most: int = 5) -> str:
+    """Join names as `listed` does, but only count those after the first `most`: "a, b and 3 more"."""
+    return listed([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)
 
 
 def possessive(name: str) -> str:

@@ -7,8 +7,7 @@ from cliffhanger.campaigns.audit.replay import Replay, replay
 from cliffhanger.campaigns.rules.accounts import TeamAccount, accounts_of, place_of
 from cliffhanger.campaigns.rules.history import History, ParsedEntry
 from cliffhanger.campaigns.rules.records import Appearance, Episode, Team, teams_in
-from cliffhanger.campaigns.rules.revisions import Correction
-from cliffhanger.campaigns.rules.timeline import revisions_in, standing_revisions
+from cliffhanger.campaigns.rules.timeline import correction_chain, revisions_in, what_stands
 from cliffhanger.schemas.journal import Audit
 
 
@@ -21,8 +20,7 @@ def audit_episode(history: History, tables: StoredTables, number: int) -> tuple[
     audit, episode = report(replayed, differences(replayed, history, tables)), replayed.state.get(Episode, number)
     if episode is None or episode.result_seq is None or not _is_whole(replayed, history):
         return audit, []
-    parsed_entries = {parsed.seq: parsed for parsed in replayed.parsed_entries}
-    removed = standing_revisions(revisions_in(replayed.parsed_entries))[1]
+    removed = what_stands(revisions_in(replayed.parsed_entries)).undone_by
     # A team that did not come is still in the period of its last game.
     came = (team for team in teams_in(replayed.state, number) if team != episode.forfeited_by)
     teams = [replayed.state.need(Team, team) for team in came]
@@ -39,7 +37,7 @@ def audit_episode(history: History, tables: StoredTables, number: int) -> tuple[
         for finding in audit.findings
         if finding.severity == "error"
         or finding.seq is None
-        or _concerns(replayed, parsed_entries[_origin(parsed_entries, finding.seq)], spans)
+        or _concerns(replayed, correction_chain(replayed.parsed_entries, finding.seq)[-1], spans)
     ]
     return audit.model_copy(update={"findings": findings}), accounts
 
@@ -63,10 +61,3 @@ def _next_result(replayed: Replay, team: Team, after: int) -> int:
     )
     results = (replayed.state.need(Episode, part.episode).result_seq or 0 for part in parts)
     return min((seq for seq in results if seq > after), default=replayed.head_seq + 1)
-
-
-def _origin(parsed_entries: dict[int, ParsedEntry], seq: int) -> int:
-    """Return the ordinary entry that a chain of corrections comes down to."""
-    while isinstance(command := parsed_entries[seq].command, Correction) and 1 <= command.seq < seq:
-        seq = command.seq
-    return seq

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cliffhanger.campaigns.corrections.account import Account
 from cliffhanger.campaigns.corrections.effects import Effects, effects_between
+from cliffhanger.campaigns.corrections.narration import Narrator
 from cliffhanger.campaigns.corrections.rerun import Rerun, withdrawn_facts
 from cliffhanger.campaigns.rules.checks import CheckResult
 from cliffhanger.campaigns.rules.codec import codec_for
@@ -21,14 +21,13 @@ from cliffhanger.campaigns.rules.timeline import (
     correction_chain,
     revisions_in,
     rewritten_entry,
-    standing_revisions,
     state_before,
     timeline,
     what_stands,
 )
 from cliffhanger.campaigns.rules.wording import Comparison
 from cliffhanger.core.faults import Fault, Refusal, not_found
-from cliffhanger.core.words import counted, listed
+from cliffhanger.core.words import counted, listed_briefly
 from cliffhanger.schemas.common import Waiver
 from cliffhanger.schemas.corrections import AffectedEntry
 
@@ -71,9 +70,9 @@ def plan_correction(history: History, correction: Correction, waiver: Waiver | N
     chain = correction_chain(parsed_entries, correction.seq)
     effects = effects_between(old, rerun.before, rerun.items, rerun.after)
     contexts = (history.resolver.rule_context(state, chain[0].entry.actor) for state in (rerun.before, rerun.after))
-    account = Account(Comparison(*contexts), engine.wording, _versions(parsed_entries, old, rerun), effects.postings)
-    if correction.dependants == "redo" and (lost := _games_lost(entries, account.versions, rerun, chain[-1])):
-        raise _has_dependants(account.games_in_the_way(lost), lost)
+    narrator = Narrator(Comparison(*contexts), engine.wording, _versions(parsed_entries, old, rerun), effects.postings)
+    if correction.dependants == "redo" and (lost := _games_lost(entries, narrator.versions, rerun, chain[-1])):
+        raise _has_dependants(narrator.games_in_the_way(lost), lost)
     revised = revised.model_copy(
         update={"removed": [*revised.removed, *rerun.undone], "kept": rerun.kept, "redone": rerun.redone}
     )
@@ -83,8 +82,8 @@ def plan_correction(history: History, correction: Correction, waiver: Waiver | N
         checked=checked,
         dependants=list(rerun.dependants),
         entries=entries,
-        summary=account.summary(correction, chain, revised),
-        sentences=account.sentences(entries),
+        summary=narrator.summary(correction, chain, revised),
+        sentences=narrator.sentences(entries),
     )
 
 
@@ -92,16 +91,14 @@ def _check_target(parsed_entries: Sequence[ParsedEntry], revisions: Sequence[Rev
     """Refuse a correction whose entry does not exist, cannot be reversed, or has already been undone or amended."""
     if not 1 <= correction.seq <= len(parsed_entries):
         raise not_found("journal entry")
-    counting, removed = standing_revisions(revisions)
+    standing = what_stands(revisions)
     command = parsed_entries[correction.seq - 1].command
     if not command.reversible:
         raise refuse("not-reversible", "Creating a campaign, importing one and revealing a seed cannot be reversed.")
-    if correction.seq in removed:
+    if correction.seq in standing.undone_by:
         raise refuse("already-reversed", f"Entry {correction.seq} has already been undone.")
-    if isinstance(command, Amend):
-        later = (each for each in counting if each.seq > correction.seq and each.revised.restated)
-        if newest := [each.seq for each in later if each.revised.restated and each.revised.restated.seq == command.seq]:
-            raise refuse("superseded", f"Entry {newest[-1]} has amended the same entry since. Reverse that one first.")
+    if isinstance(command, Amend) and (newest := standing.amended_by[command.seq]) != correction.seq:
+        raise refuse("superseded", f"Entry {newest} has amended the same entry since. Reverse that one first.")
 
 
 def _restate(
@@ -168,7 +165,7 @@ def _games_lost(
 
 
 def _in_the_way(dependants: Collection[int]) -> str:
-    named = listed([*map(str, list(dependants)[:_MOST_NAMED]), *(["more"] if len(dependants) > _MOST_NAMED else [])])
+    named = listed_briefly(list(map(str, dependants)), _MOST_NAMED)
     return (
         f"{counted(len(dependants), 'other entry', 'other entries')} ({named}) would no longer hold. "
         'Send "dependants": "redo" to decide those again, "reverse" to undo them too, '

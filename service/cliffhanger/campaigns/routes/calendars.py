@@ -13,8 +13,7 @@ from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.dependencies import AccessToCampaign, Games
 from cliffhanger.campaigns.read.calendar import as_icalendar
 from cliffhanger.campaigns.read.fixtures import fixture_list
-from cliffhanger.campaigns.ref import SELECT_REF, CampaignRef
-from cliffhanger.campaigns.tables import CAMPAIGN
+from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.calendar_keys import issue_key, page_of_keys, renew_key, revoke_key, subscriber
 from cliffhanger.clubs.keys import RecordKey
@@ -42,8 +41,7 @@ async def get_calendar(
     async with database.reading_session() as session:
         member = await subscriber(session, campaign_id, key)
     async with database.snapshot() as connection:
-        row = (await connection.execute(SELECT_REF.where(CAMPAIGN.c.id == campaign_id))).one()
-        campaign = CampaignRef.from_row(row, games)
+        campaign = await CampaignRef.read(connection, campaign_id, games)
         listing = await fixture_list(connection, campaign, campaign.seat(member))
     return CalendarResponse(await to_thread.run_sync(as_icalendar, listing), headers={"Cache-Control": "no-store"})
 

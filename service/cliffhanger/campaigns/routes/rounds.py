@@ -101,7 +101,7 @@ async def update_round(body: RoundPatch, writer: RoundOrganiser, if_match: IfMat
     refused with `table-begun` once one has begun.
     """
     number = writer.path_number
-    return await writer.if_unchanged(if_match, round_resource).prepare_and_run(
+    return await writer.if_unchanged(if_match, round_resource).run(
         partial(updating, number, body), partial(_written, number), body
     )
 
@@ -114,7 +114,7 @@ async def set_attendance(body: AttendanceIn, writer: RoundWriter) -> Response:
     gamemaster's team, or to the teams that an organiser holds.
     """
     number = writer.path_number
-    return await writer.prepare_and_run(partial(attending, number, body), partial(_written, number), body)
+    return await writer.run(partial(attending, number, body), partial(_written, number), body)
 
 
 @router.put("/rounds/{round_id}/tables", response_model=WrittenRound)
@@ -125,7 +125,7 @@ async def set_tables(body: RoundTablesIn, writer: RoundOrganiser, if_match: IfMa
     refused with `table-begun` if it has a result, a live game or a draft. `If-Match` takes the round's `ETag`.
     """
     number = writer.path_number
-    return await writer.if_unchanged(if_match, round_resource).prepare_and_run(
+    return await writer.if_unchanged(if_match, round_resource).run(
         partial(seating, number, body), partial(_written, number), body
     )
 

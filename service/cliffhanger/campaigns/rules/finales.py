@@ -12,13 +12,12 @@ from cliffhanger.campaigns.rules.settings import ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN, State
 from cliffhanger.core.chain import canonical
 from cliffhanger.core.faults import Advice, Fault, Refusal, invalid
-from cliffhanger.core.words import counted, listed
+from cliffhanger.core.words import counted, listed_briefly
 from cliffhanger.schemas.clubs import Status
 from cliffhanger.schemas.common import Name, Reason
 from cliffhanger.schemas.ranking import Ranking
 
 MAX_HONOURS = 30
-_MOST_NAMED = 5
 
 Tale = Settings | Storyline
 """What can be finished: the whole campaign, or one storyline."""
@@ -132,8 +131,8 @@ class Finish(Command[Any]):
         left = [game for game in upcoming_episodes(ctx.state) if self.storyline in (None, game.storyline)]
         for status, which in (("planned", "not yet played"), ("pending", "whose result is not yet confirmed")):
             if titles := [game.title for game in left if game.status == status]:
-                named = [*titles[:_MOST_NAMED], *(["others"] if len(titles) > _MOST_NAMED else [])]
-                yield Advice("unplayed-games", f"Left out: {counted(len(titles), 'game')} {which} ({listed(named)}).")
+                detail = f"Left out: {counted(len(titles), 'game')} {which} ({listed_briefly(titles)})."
+                yield Advice("unplayed-games", detail)
 
     def resolve(self, ctx: RuleContext[Any], draw: Draw) -> Iterable[Fact]:
         yield FinaleReached(storyline=self.storyline, strengths=self.strengths)

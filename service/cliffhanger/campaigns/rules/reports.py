@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cliffhanger.campaigns.rules.episodes import ResultReported
 from cliffhanger.campaigns.rules.facts import first
 from cliffhanger.campaigns.rules.history import ParsedEntry
-from cliffhanger.campaigns.rules.timeline import revisions_in, standing_revisions
+from cliffhanger.campaigns.rules.timeline import revisions_in, what_stands
 
 
 def report_behind(parsed: ParsedEntry, entries: Iterable[ParsedEntry]) -> ParsedEntry:
@@ -35,5 +35,5 @@ def confirmations_of(result: ParsedEntry, entries: Sequence[ParsedEntry]) -> lis
 def _standing_before(seq: int, entries: Iterable[ParsedEntry]) -> list[ParsedEntry]:
     """Return the entries that stood when entry `seq` was made."""
     earlier = [each for each in entries if each.seq < seq]
-    removed = standing_revisions(revisions_in(earlier))[1]
+    removed = what_stands(revisions_in(earlier)).undone_by
     return [each for each in earlier if each.seq not in removed]

@@ -18,7 +18,7 @@ from cliffhanger.campaigns.rules.history import ParsedEntry
 from cliffhanger.campaigns.rules.records import Episode, Team
 from cliffhanger.campaigns.rules.revisions import Amend, Correction
 from cliffhanger.campaigns.rules.state import State
-from cliffhanger.campaigns.rules.timeline import Revision, Standing, revisions_in, what_stands
+from cliffhanger.campaigns.rules.timeline import CorrectedEntries, Revision, revisions_in, what_stands
 from cliffhanger.core.faults import Refusal
 from cliffhanger.core.words import counted, listed
 
@@ -41,7 +41,7 @@ class Corrections:
         return {each.seq: each.command.seq for each in self.entries if isinstance(each.command, Correction)}
 
     @cached_property
-    def _standing(self) -> Standing:
+    def _standing(self) -> CorrectedEntries:
         return what_stands(self._revisions)
 
     def undone_by(self, seq: int) -> int | None:
@@ -95,7 +95,7 @@ class Corrections:
             seq = self._targets[seq]
         return seq
 
-    def _before(self, seq: int | None) -> Standing:
+    def _before(self, seq: int | None) -> CorrectedEntries:
         """Return what stood just before entry `seq`, or stands now."""
         return what_stands([each for each in self._revisions if each.seq < seq]) if seq else self._standing
 

@@ -45,7 +45,7 @@ class TimelineItem:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CorrectedEntries:
     """What the corrections that count have made of the other entries. Each field is keyed by an entry's number."""
 
     undone_by: dict[int, int] = field(default_factory=dict)
@@ -80,21 +80,21 @@ def correction_chain(parsed_entries: Sequence[ParsedEntry], seq: int) -> list[Pa
     return chain
 
 
-def standing_revisions(revisions: Sequence[Revision]) -> tuple[list[Revision], set[int]]:
-    """Return the corrections that count, and the entries that they remove. A correction can itself be removed."""
+def _counting(revisions: Sequence[Revision]) -> list[Revision]:
+    """Return the corrections that count, oldest first. A correction can itself be removed."""
     counted: list[Revision] = []
     removed: set[int] = set()
     for revision in reversed(revisions):
         if revision.seq not in removed:
             counted.append(revision)
             removed.update(revision.revised.removed)
-    return counted[::-1], removed
+    return counted[::-1]
 
 
-def what_stands(revisions: Sequence[Revision]) -> Standing:
+def what_stands(revisions: Sequence[Revision]) -> CorrectedEntries:
     """Return what these corrections, oldest first, have made of the entries that they touch."""
-    standing = Standing()
-    for revision in standing_revisions(revisions)[0]:
+    standing = CorrectedEntries()
+    for revision in _counting(revisions):
         for seq in revision.revised.removed:
             standing.undone_by.setdefault(seq, revision.seq)
         for rewrite in revision.revised.rewrites:
@@ -130,7 +130,7 @@ def state_before(items: Sequence[TimelineItem], place: int) -> State:
     return state
 
 
-def _items_of(engine: Engine[Any], parsed: ParsedEntry, standing: Standing) -> list[TimelineItem]:
+def _items_of(engine: Engine[Any], parsed: ParsedEntry, standing: CorrectedEntries) -> list[TimelineItem]:
     items = [TimelineItem(parsed.seq, parsed, parsed.facts)]
     for revision, rewrite in standing.rewrites.get(parsed.seq, ()):
         parsed = rewritten_entry(engine, parsed, rewrite, revision.rules_revision)

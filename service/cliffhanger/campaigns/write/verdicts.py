@@ -19,10 +19,9 @@ from cliffhanger.campaigns.tables import EPISODE
 from cliffhanger.campaigns.write.executor import CommandExecutor
 from cliffhanger.campaigns.write.recording import timestamp
 from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.core.words import listed
+from cliffhanger.core.words import listed_briefly
 from cliffhanger.schemas.reviews import ApprovalsIn, VerdictIn, WrittenApprovals, WrittenReview
 
-_MOST_NAMED = 5
 _LOOK_AGAIN = "Look again first."
 
 
@@ -104,5 +103,4 @@ async def _require_as_seen(
 
 
 def _titles(periods: Sequence[GamePeriod]) -> str:
-    named = [period.episode.title for period in periods[:_MOST_NAMED]]
-    return listed([*named, "others"] if len(periods) > _MOST_NAMED else named)
+    return listed_briefly([period.episode.title for period in periods])

@@ -20,8 +20,9 @@ from cliffhanger.campaigns.rulesets import is_large
 from cliffhanger.campaigns.write.executor import CommandExecutor, WriteResult
 from cliffhanger.campaigns.write.recording import read_head
 from cliffhanger.clubs.caller import Caller
+from cliffhanger.clubs.clubs import CLUB_RETIRED
 from cliffhanger.clubs.idempotency import IdempotencyKey, Reply, run_once, run_preview
-from cliffhanger.core.faults import Fault, Refusal, forbidden
+from cliffhanger.core.faults import Refusal, forbidden
 from cliffhanger.schemas.common import WriteIn
 from cliffhanger.schemas.journal import Actor
 
@@ -37,7 +38,7 @@ def actor_in(campaign: CampaignRef, caller: Caller) -> Actor:
         hint = " To act for a member, send X-On-Behalf-Of." if caller.role == "bot" else ""
         raise forbidden(f"This token only reads.{hint}")
     if caller.club_retired:
-        raise Refusal(Fault("club-retired", "This club has been retired, so it can only be read."))
+        raise Refusal(CLUB_RETIRED)
     bot_seat = None if caller.bot is None else campaign.seat(caller.bot)
     return Actor(seat=campaign.seat(caller.member), role=caller.role, bot_seat=bot_seat)
 
@@ -89,34 +90,22 @@ class Writer:
         return self if if_match.tags is None else replace(self, condition=(if_match, read))
 
     async def run(
-        self, command: AnyCommand, view: ReplyView, body: WriteIn | None = None, *, status: int = HTTPStatus.OK
+        self, source: AnyCommand | Prepare, view: ReplyView, body: WriteIn | None = None, *, status: int = HTTPStatus.OK
     ) -> Response:
-        """Execute a command, and reply with `view` of its result. Of `body`, only the waiver is read."""
+        """Execute a command, and reply with `view` of its result. Of `body`, only the waiver is read.
 
-        async def prepare(executor: CommandExecutor) -> AnyCommand:
-            return command
-
-        return await self.prepare_and_run(prepare, view, body, status=status)
-
-    async def prepare_and_run(
-        self,
-        prepare: Prepare,
-        view: ReplyView,
-        body: WriteIn | None = None,
-        *,
-        status: int = HTTPStatus.OK,
-    ) -> Response:
-        """Like `run`, for a command that cannot be made until the lock is held."""
+        `source` is the command or, if that cannot be made until the lock is held, a function that makes it.
+        """
 
         async def reply(_: AsyncConnection, written: WriteResult[Any]) -> BaseModel:
             return await in_thread_if(is_large(written.after.state), view, written)
 
-        return await self.run_and_read(prepare, reply, body, status=status)
+        return await self.run_and_read(source, reply, body, status=status)
 
     async def run_and_read(
         self, source: AnyCommand | Prepare, reply: ReadReply, body: WriteIn | None, *, status: int = HTTPStatus.OK
     ) -> Response:
-        """Like `run` or `prepare_and_run`, for a reply that takes queries of its own."""
+        """Like `run`, for a reply that takes queries of its own."""
 
         async def work(executor: CommandExecutor) -> BaseModel:
             command = await source(executor) if callable(source) else source

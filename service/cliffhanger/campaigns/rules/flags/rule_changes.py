@@ -10,10 +10,9 @@ from cliffhanger.campaigns.rules.flags.acts import Act, Flag
 from cliffhanger.campaigns.rules.flags.past import changes_settings, settings_after
 from cliffhanger.campaigns.rules.records import Settings
 from cliffhanger.core.dice import DiceMode
-from cliffhanger.core.words import listed
+from cliffhanger.core.words import listed, listed_briefly
 
 _DICE: dict[DiceMode, str] = {"server": "the server's only", "table": "table dice only", "either": "either kind"}
-_MOST_NAMED = 5
 
 
 def rules_changed(act: Act) -> Iterator[Flag]:
@@ -56,8 +55,7 @@ def _entries_changed(ctx: RuleContext[Any], rule: str, old: dict[str, Any], new:
         for id_ in sorted(old | new)
         if old.get(id_) != new.get(id_)
     ]
-    more = len(changes) - _MOST_NAMED
-    return listed([*changes[:_MOST_NAMED], f"{more} more"] if more > 0 else changes)
+    return listed_briefly(changes)
 
 
 def _in_words(value: Any) -> str:

@@ -8,7 +8,7 @@ from cliffhanger.campaigns.rules.flags.own_games import own_game
 from cliffhanger.campaigns.rules.flags.rule_changes import rules_changed
 from cliffhanger.campaigns.rules.history import ParsedEntry
 from cliffhanger.campaigns.rules.revisions import Amend
-from cliffhanger.campaigns.rules.timeline import Standing
+from cliffhanger.campaigns.rules.timeline import CorrectedEntries
 
 
 def discretionary(act: Act) -> Iterator[Flag]:
@@ -17,7 +17,7 @@ def discretionary(act: Act) -> Iterator[Flag]:
         yield from flags_on(act)
 
 
-def still_standing(flags: Iterable[Flag], entries: Sequence[ParsedEntry], standing: Standing) -> list[Flag]:
+def still_standing(flags: Iterable[Flag], entries: Sequence[ParsedEntry], standing: CorrectedEntries) -> list[Flag]:
     """Return the flags less those on undone entries, and on bonuses in a version of a result that was replaced."""
     versions = {*standing.amended_by, *(parsed.seq for parsed in entries if isinstance(parsed.command, Amend))}
     replaced = versions - set(standing.amended_by.values())

@@ -14,7 +14,7 @@ from cliffhanger.campaigns.rules.records import Episode, Team
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, JOURNAL
 from cliffhanger.campaigns.write.warnings.change import Change
 from cliffhanger.core.faults import Advice
-from cliffhanger.core.words import listed
+from cliffhanger.core.words import listed_briefly
 
 _PART = APPEARANCE.alias()
 _MOST_NAMED = 5
@@ -59,7 +59,7 @@ def double_bookings(others: Sequence[OtherGame], teams: Iterable[Team], day: str
     for team in teams:
         titles = [game.episode.title for game in others if team.number in game.teams and date_of(game.episode) == day]
         if titles and team.kind == "player":
-            yield Advice("double-booked", f"{team.name} already has a game on {day}: {listed(titles[:_MOST_NAMED])}.")
+            yield Advice("double-booked", f"{team.name} already has a game on {day}: {listed_briefly(titles)}.")
 
 
 async def other_games(change: Change, entered: Sequence[int], teams: Sequence[int], day: str | None) -> list[OtherGame]:

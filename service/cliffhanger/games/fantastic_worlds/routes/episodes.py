@@ -109,7 +109,7 @@ async def list_episode_teams(access: AccessToEpisode, paginator: Paging, replays
 async def update_episode(body: EpisodePatch, writer: EpisodeWriter, if_match: IfMatch) -> Response:
     """Change an episode's details, teams or terms. `"status": "retired"` calls a planned episode off."""
     command = UpdateEpisode(episode=writer.path_number, **_plan(writer.campaign, body))
-    return await writer.if_episode_unchanged(if_match, episode_view).prepare_and_run(
+    return await writer.if_episode_unchanged(if_match, episode_view).run(
         partial(reseating, command, command.episode, command.teams),
         partial(written_episode, number=writer.path_number),
         body,

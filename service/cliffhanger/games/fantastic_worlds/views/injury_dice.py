@@ -9,7 +9,7 @@ from cliffhanger.campaigns.read.activity import parsed_rows
 from cliffhanger.campaigns.read.journal import journal_of
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.facts import first
-from cliffhanger.campaigns.rules.timeline import revisions_in, standing_revisions
+from cliffhanger.campaigns.rules.timeline import revisions_in, what_stands
 from cliffhanger.campaigns.tables import JOURNAL, SUBJECT
 from cliffhanger.core.dice import DieSource
 from cliffhanger.games.fantastic_worlds.rules.injuries import InjuryRolled
@@ -48,7 +48,7 @@ async def _die_sources(
         JOURNAL.c.seq.in_(about_the_models), JOURNAL.c.kind.in_(("injury.rolled", *CORRECTION_KINDS))
     )
     entries = parsed_rows(campaign, await connection.execute(query.order_by(JOURNAL.c.seq)))
-    removed = standing_revisions(revisions_in(entries))[1]
+    removed = what_stands(revisions_in(entries)).undone_by
     sources: dict[tuple[object, ...], dict[InjuryTable, DieSource]] = {injury.key: {} for injury in injuries}
     for parsed in entries:
         if (rolled := first(InjuryRolled, parsed.facts)) and rolled.injury in sources and parsed.seq not in removed:

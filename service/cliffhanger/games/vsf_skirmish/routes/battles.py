@@ -117,7 +117,7 @@ async def update_battle(body: VsfBattlePatch, writer: BattleWriter, if_match: If
     `"status": "retired"` calls a planned battle off. After changing its parties, begin its live game again.
     """
     command = UpdateBattle(episode=writer.path_number, **_plan(writer.campaign, body))
-    return await writer.if_episode_unchanged(if_match, battle_view).prepare_and_run(
+    return await writer.if_episode_unchanged(if_match, battle_view).run(
         partial(reseating, command, command.episode, command.teams),
         lambda written: written_battle(written, writer.path_number),
         body,

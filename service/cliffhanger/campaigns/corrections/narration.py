@@ -22,8 +22,8 @@ _LONGEST_QUOTE = 160
 
 
 @dataclass(frozen=True)
-class Account:
-    """Words one correction. `versions` has the latest version of every entry, and `postings` its ledger lines."""
+class Narrator:
+    """Puts one correction into words. `versions` has every entry's latest version, and `postings` its ledger lines."""
 
     comparison: Comparison[Any]
     wording: Wording
