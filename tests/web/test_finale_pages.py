@@ -8,7 +8,7 @@ from tests.campaigns.test_finales import Serial
 from tests.support.fantastic_worlds import down, ids, part
 from tests.support.rounds import GAMES, Night
 from tests.web.browsing import inspect
-from tests.web.forms import become, submit, visit
+from tests.web.forms import become, fields_of, submit, visit
 from tests.web.reading import words
 from tests.web.tapping import press
 
@@ -81,6 +81,67 @@ async def test_a_finished_storyline_offers_no_more_games_and_a_finished_campaign
     turned_away = await http.get(form, follow_redirects=True)
     assert turned_away.url.path == f"/{night.campaign.path}"
     assert "has finished, so it takes no more games" in words(turned_away)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_nights_of_a_finished_storyline_offer_no_more_games(club, http, game):
+    serial = await Serial.play(club, game)
+    night, (a, _, c) = serial.night, serial.night.teams
+    front, board = f"/{night.campaign.path}", f"/{night.path}"
+    await night.organiser.patch(night.path, {"storyline_id": serial.id})
+    (table,) = (await night.seat([a, c]))["tables"]
+    offer = re.compile(rf"{table['episode_id']}/(?:report|finish|live|forfeit)")
+
+    async def offers():
+        found = []
+        for user, path in ((night.player, "/"), (night.player, board), (night.organiser, board)):
+            become(http, user)
+            found.append(bool(offer.search((await visit(http, path)).text)))
+        forfeit = await visit(http, f"/episodes/{table['episode_id']}/forfeit")
+        new_night = fields_of(await visit(http, f"{front}/rounds"), f"{front}/rounds")
+        pairing = await visit(http, f"{board}/pairing")
+        loose_ends = await night.organiser.get(f"members/{night.player.id}/loose-ends")
+        return [
+            *found,
+            "Record the forfeit" in forfeit.text,
+            new_night.get("storyline_id") == [serial.id],
+            pairing.url.path == f"{board}/pairing",
+            bool(loose_ends["episodes"]),
+        ]
+
+    assert await offers() == [True] * 7
+    finished = await serial.finish()
+    assert await offers() == [False] * 7
+    assert "Left out by the finale" in words(await visit(http, board))
+    assert "Still owed" not in words(await visit(http, f"{board}/close"))
+    await night.undo(finished)
+    assert await offers() == [True] * 7
+
+
+@pytest.mark.database
+@pytest.mark.parametrize("whole_campaign", [False, True])
+async def test_a_finale_fixes_its_stakes_and_keeps_its_games(club, http, whole_campaign):
+    serial = await Serial.play(club)
+    night, (a, _, c) = serial.night, serial.night.teams
+    front, unplayed = f"/{night.campaign.path}", await night.plan(a, c, title="The Pit", storyline_id=serial.id)
+    crown = await night.organiser.post(f"{night.campaign.path}/prizes", {"name": "The Crown"})
+    await night.organiser.put(f"prizes/{crown['id']}/stakes", {"episode_id": unplayed["id"]})
+    become(http, night.organiser)
+
+    async def offers():
+        pages = (front, f"{front}/desk/prizes", f"/{serial.lost}")
+        marks = ("At stake in", '/stakes"', 'name="storyline_id"')
+        return [mark in (await visit(http, path)).text for path, mark in zip(pages, marks, strict=True)]
+
+    assert await offers() == [True] * 3
+    await night.organiser.post(f"{night.campaign.path if whole_campaign else serial.path}/finish", {})
+    assert await offers() == [False] * 3
+
+
+async def test_a_page_number_past_the_limit_is_refused_in_words(campaign, http):
+    become(http, campaign.organiser)
+    page = await visit(http, f"/{campaign.path}/fallen?page={10**30}")
+    assert (page.status_code, "Page: Must be 1000000 or less." in words(page)) == (422, True)
 
 
 async def test_a_team_still_spends_after_the_finale(campaign, http):

@@ -65,7 +65,7 @@ class Prize(Output):
         description="The `winners` of the last stake that had any, or else the first holder. Allies share it."
     )
     stakes: list[Stake] = Field(
-        description="The played games in the story's order, then the unplayed. One that is called off is left out."
+        description="The played games in the story's order, then those that can still be played."
     )
 
 

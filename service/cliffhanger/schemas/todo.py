@@ -59,7 +59,8 @@ class BoardTable(RoundTable):
 
     title: str
     stage: str = Field(
-        description="`seated`, `playing`, `to-confirm`, `injuries`, `spending` or `done`. More may be added."
+        description="`seated`, `playing`, `to-confirm`, `injuries`, `spending`, `done`, or `left-out` if a finale came "
+        "before its result. More may be added."
     )
     begun: bool = Field(description="Whether it is too late to change its teams.")
     forfeited_by: str | None

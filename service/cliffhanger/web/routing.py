@@ -1,10 +1,6 @@
 """The router that every page is declared on."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query
-
-PageNumber = Annotated[int, Query(ge=1)]
+from fastapi import APIRouter
 
 
 def page_router(prefix: str = "") -> APIRouter:

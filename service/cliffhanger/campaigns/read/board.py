@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.read.rounds import begun_tables, round_view
 from cliffhanger.campaigns.read.todo import Owed, read_todo
+from cliffhanger.campaigns.rules.fixed_tables import finished_over
 from cliffhanger.campaigns.rules.records import Appearance, Attendance, Episode, Round, teams_in
 from cliffhanger.campaigns.rules.rounds.seating import byes_of, places_in, tables_of
+from cliffhanger.campaigns.rules.state import State
 from cliffhanger.schemas.todo import BoardTable, BoardTeam, RoundBoard
 
 _IN_ORDER = (None, "injuries", "spending")
@@ -42,7 +44,7 @@ async def read_board(access: CampaignAccess) -> RoundBoard:
             BoardTable(
                 **dict(shown),
                 title=table.title,
-                stage=_stage(table, owed_for[table.number], begun=table.number in begun),
+                stage=_stage(state, table, owed_for[table.number], begun=table.number in begun),
                 begun=table.number in begun,
                 forfeited_by=campaign.public_id_or_none(table.forfeited_by),
                 teams=[
@@ -58,7 +60,9 @@ async def read_board(access: CampaignAccess) -> RoundBoard:
     )
 
 
-def _stage(table: Episode, owed: Sequence[Owed], *, begun: bool) -> str:
+def _stage(state: State, table: Episode, owed: Sequence[Owed], *, begun: bool) -> str:
+    if table.status != "played" and finished_over(state, table.storyline):
+        return "left-out"
     if table.status == "planned":
         return "playing" if begun else "seated"
     if table.status == "pending":

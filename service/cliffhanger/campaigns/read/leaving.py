@@ -6,6 +6,7 @@ from operator import attrgetter
 from sqlalchemy import and_, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.read.left_out import LEFT_OUT
 from cliffhanger.campaigns.tables import APPEARANCE, CAMPAIGN, EPISODE, SETTINGS, TEAM
 from cliffhanger.clubs.keys import RecordKey
 from cliffhanger.core.faults import Advice
@@ -37,7 +38,7 @@ async def held_teams(connection: AsyncConnection, member: RecordKey) -> list[Hel
 
 
 async def open_episodes(connection: AsyncConnection, member: RecordKey) -> list[OpenEpisode]:
-    """Return the planned and pending episodes, in active campaigns, in which a member has a team."""
+    """Return a member's episodes, in active campaigns, that can still be played or confirmed."""
     seat, part, team = CAMPAIGN.c.first_seat + member.number, APPEARANCE.alias(), TEAM.alias()
     takes_part = exists().where(
         and_(part.c.campaign_id == CAMPAIGN.c.id, part.c.episode == EPISODE.c.number),
@@ -51,6 +52,7 @@ async def open_episodes(connection: AsyncConnection, member: RecordKey) -> list[
         .join(APPEARANCE, and_(APPEARANCE.c.campaign_id == CAMPAIGN.c.id, APPEARANCE.c.episode == EPISODE.c.number))
         .join(TEAM, and_(TEAM.c.campaign_id == CAMPAIGN.c.id, TEAM.c.number == APPEARANCE.c.team))
         .where(CAMPAIGN.c.club_id == member.club_id, EPISODE.c.status.in_(("planned", "pending")), takes_part)
+        .where(~LEFT_OUT)
         .order_by(EPISODE.c.number, APPEARANCE.c.position)
     )
     episodes = []

@@ -6,6 +6,7 @@ from typing import cast
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.read.left_out import LEFT_OUT
 from cliffhanger.campaigns.read.matches import matches_of
 from cliffhanger.campaigns.read.story import chapters_of
 from cliffhanger.campaigns.ref import CampaignRef
@@ -60,10 +61,11 @@ async def _views(
 async def _games(
     connection: AsyncConnection, campaign: CampaignRef, episodes: set[int], teams: dict[int, Holder]
 ) -> dict[int, Stake]:
-    """Return those of these games that are not called off, by number: the played in order, and then the others."""
+    """Return those of these games that count, by number: the played in order, and then those that can be played."""
     rows = await connection.execute(
         select(EPISODE.c.number, EPISODE.c.title)
         .where(EPISODE.c.campaign_id == campaign.id, EPISODE.c.number.in_(episodes), EPISODE.c.status != "retired")
+        .where(~LEFT_OUT)
         .order_by(EPISODE.c.played_on.nulls_last(), EPISODE.c.number)
     )
     titles: dict[int, str] = {row.number: row.title for row in rows}

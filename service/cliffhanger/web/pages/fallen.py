@@ -2,8 +2,9 @@
 
 from fastapi import Response
 
+from cliffhanger.api.paging import PageNumber
 from cliffhanger.web.dependencies import Reader
-from cliffhanger.web.routing import PageNumber, page_router
+from cliffhanger.web.routing import page_router
 
 router = page_router()
 

@@ -93,6 +93,12 @@ class Fixture:
         return self.campaign.status == "active" and (self.visitor.organises or (plays and self.round is None))
 
     @property
+    def may_change_storyline(self) -> bool:
+        """Whether the visitor may move it. Only an organiser may take a game, unplayed, from a finished storyline."""
+        rescues = self.visitor.organises and self.episode.status != "played" and not self.campaign.finale
+        return self.may_replan and (rescues or not self.finished)
+
+    @property
     def team_options(self) -> list[tuple[str, str]]:
         """The teams that it may be given. Its own come first, so that an untouched form sends them in their order."""
         others = [team.id for team in self.teams if team.status == "active" and team.id not in self.team_ids]

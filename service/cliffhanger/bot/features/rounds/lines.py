@@ -14,6 +14,7 @@ _STAGES = {
     "to-confirm": "result to confirm",
     "injuries": "injuries to roll",
     "spending": "points to spend",
+    "left-out": "left out by the finale",
 }
 
 

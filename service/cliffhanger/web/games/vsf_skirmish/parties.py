@@ -5,6 +5,7 @@ from functools import partial
 
 from fastapi import Response
 
+from cliffhanger.api.paging import PageNumber
 from cliffhanger.client import AsyncClient
 from cliffhanger.schemas.vsf_skirmish.parties import VsfRecovery
 from cliffhanger.web.dependencies import Player, Reader
@@ -15,7 +16,7 @@ from cliffhanger.web.games.vsf_skirmish import GAME_ID
 from cliffhanger.web.pages.live.fields import Options, label_from
 from cliffhanger.web.pages.lookups import by_date, catch_up_of, episodes_by_id, notes_of, pictures_of, players_of, told
 from cliffhanger.web.pages.team_edits import edit_notice, is_unconfirmed_retirement, posted_fields, retirement_page
-from cliffhanger.web.routing import PageNumber, page_router
+from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 
 router = page_router()

@@ -6,7 +6,7 @@ from cliffhanger.web.editing import save_changes
 from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.pages.desk.context import CampaignDesk
-from cliffhanger.web.pages.lookups import by_date, chapters_of, names_of
+from cliffhanger.web.pages.lookups import by_date, by_id, chapters_of, names_of, still_playable
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 
@@ -18,11 +18,13 @@ async def prizes(desk: CampaignDesk) -> Response:
     if not desk.pages.episode:
         raise no_such_page("This campaign's game has no prizes.")
     episodes = await desk.operations.list_episodes(desk.campaign.id)
+    unfinished = [] if desk.campaign.finale else await still_playable(desk.api, desk.campaign.id, episodes)
     return desk.page(
         "prizes",
         prizes=await desk.api.list_prizes(desk.campaign.id),
         teams=await names_of(desk.api, desk.campaign, await desk.operations.list_teams(desk.campaign.id)),
-        upcoming=by_date(each for each in episodes if each.status in ("planned", "pending")),
+        stakeable=by_id(unfinished),
+        upcoming=by_date(each for each in unfinished if each.status in ("planned", "pending")),
         chapters=chapters_of(episodes),
     )
 

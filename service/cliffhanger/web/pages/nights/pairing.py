@@ -11,12 +11,15 @@ from urllib.parse import urlencode
 from fastapi import Response
 
 from cliffhanger.core.faults import Advice
+from cliffhanger.core.rounds import UNFINISHED
 from cliffhanger.schemas.rounds import OddTeam, PairingMethod, Round
 from cliffhanger.web.dependencies import Organiser
 from cliffhanger.web.editing import read_then_write
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.merging import merged_changes
+from cliffhanger.web.pages.fixtures import no_more_games
+from cliffhanger.web.pages.lookups import finished_story
 from cliffhanger.web.pages.nights.arrangement import Arrangement, decoded, encoded
 from cliffhanger.web.pages.nights.night import NightToPair
 from cliffhanger.web.questions import require_answers
@@ -30,8 +33,13 @@ router = page_router("/rounds/{round_id}/pairing")
 async def pairing_page(round_id: str, visitor: Organiser, draft: str = "") -> Response:
     """Show the arrangement in `draft`, or else the published tables, or else a suggestion."""
     night = await NightToPair.read(visitor, round_id)
-    if night.round.status not in ("open", "paired"):
+    if night.round.status not in UNFINISHED:
         return visitor.redirect(f"/rounds/{round_id}/close")
+    if night.campaign.finale:
+        return no_more_games(visitor, night.campaign)
+    if finished := await finished_story(visitor.api, night.campaign, night.round.storyline_id):
+        notice = f"{finished.name} has finished. To pair this night, first take it out of that storyline."
+        return visitor.redirect(f"/rounds/{round_id}/edit", notice, good_news=False)
     arrangement = decoded(draft) if draft else night.published
     if not draft and not arrangement.places:
         async with visitor.show_again_if_refused(partial(_page_again, round_id, arrangement)):
