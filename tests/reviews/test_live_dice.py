@@ -2,6 +2,7 @@
 
 import pytest
 
+from cliffhanger.games.fantastic_worlds.rules.engine import ENGINE
 from tests.support.fantastic_worlds import Campaign, commander, ids, model
 from tests.support.live import Live
 from tests.vsf_skirmish import club as skirmish
@@ -17,7 +18,7 @@ async def flags_of(user, game_path, episode_id):
 
 
 @pytest.mark.parametrize("then", ["stands", "undone too"])
-async def test_the_tables_die_replaces_an_undone_one_of_the_servers(campaign, then):
+async def test_the_tables_die_replaces_an_undone_one_of_the_servers(campaign, then, monkeypatch):
     team = await campaign.team(commander(name="Vera"))
     live = await Live.begin(campaign, team, await campaign.team(model("overlord"), name="Claw"))
     test = {"model_id": ids(team)[0], "stat": "dodge"}
@@ -34,6 +35,8 @@ async def test_the_tables_die_replaces_an_undone_one_of_the_servers(campaign, th
     flags = await flags_of(live.user, live.path, live.episode_id)
     assert [flag["code"] for flag in flags] == (["die-replaced"] if then == "stands" else [])
     assert all(f"test {another(rolled)} for its {rolled['value']}" in flag["detail"] for flag in flags)
+    assert (await campaign.audit())["ok"]
+    monkeypatch.setitem(vars(ENGINE), "revision", ENGINE.revision + 1)  # And in a later release.
     assert (await campaign.audit())["ok"]
 
 

@@ -12,6 +12,7 @@ from tests.trust.transferring import entry_of, hashes_of, imported, rehashed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/format-1"
 ENGINES = {game.engine.id: game.engine for game in GAMES}
+TODAY = ENGINES["fantastic-worlds"].revision
 
 
 def released(name):
@@ -60,7 +61,7 @@ def test_an_older_step_is_not_decided_again():
     game_in_progress(document)[-1]["command"]["team_id"] = "no such team"
     assert errors_of(document) == set()
 
-    game_in_progress(document)[-1]["rules_revision"] = 2
+    game_in_progress(document)[-1]["rules_revision"] = TODAY
 
     assert "wrong-outcome" in errors_of(document)
 
@@ -76,7 +77,7 @@ def test_an_older_steps_hash_is_still_checked():
 
 def test_an_entry_that_claims_older_rules_after_a_newer_one_is_held_to_the_newer():
     document = released("export")
-    document["journal"][0]["rules_revision"] = 2
+    document["journal"][0]["rules_revision"] = TODAY
     entry_of(document, "team.founded")["command"]["name"] = "Misread"
 
     assert {"revision-lowered", "wrong-outcome"} <= errors_of(document)
@@ -86,7 +87,7 @@ def test_an_entry_that_claims_older_rules_after_a_newer_one_is_held_to_the_newer
 def test_a_step_that_claims_older_rules_after_something_newer_is_decided_again(newer):
     document = released("live")
     *_, before, last = game_in_progress(document)
-    (before if newer == "step" else document["journal"][last["campaign_seq"] - 1])["rules_revision"] = 2
+    (before if newer == "step" else document["journal"][last["campaign_seq"] - 1])["rules_revision"] = TODAY
     last["command"]["team_id"] = "no such team"
 
     assert {"revision-lowered", "wrong-outcome"} <= errors_of(document)

@@ -92,6 +92,16 @@ def test_inspiring_gives_a_hero_point_for_the_friends_next_activation(acted, poi
     assert warned(game)
 
 
+@pytest.mark.parametrize("acted", [False, True])
+def test_two_inspiring_friends_give_a_hero_point_each(acted):
+    game = begun(None, bob("inspiring"), friends=[sheet("Cy"), sheet("Di", "inspiring")]).set("Cy", activated=acted)
+    for name in ("Bob", "Di"):
+        use(game, name, "inspiring", "Cy", dice=WIN)
+    if acted:
+        next_turn(game)
+    assert game["Cy"].figure.own_hero_points == 2
+
+
 @pytest.mark.parametrize(("die", "torso"), [(2, 2), (3, 0)])
 def test_a_broken_breather_costs_a_wound_for_each_turn_until_it_is_mended(die, torso):
     game = begun(None, bob("aquatic"))
@@ -155,6 +165,28 @@ def test_an_intimidated_model_keeps_its_action_but_not_its_attack():
     assert "guts" not in game.shoot(inches=7).codes
     assert reminded(game.shoot().happenings) == ["Bob has Intimidate"]
     assert {"guts", "attack"} <= set(game.shoot(inches=6, dice=MISS | {"guts": [4]}).codes)
+
+
+def test_an_intimidated_model_gets_back_no_treatment_in_a_game_that_counts_no_turns():
+    game = Duel(ann("medical-knowledge"), bob("intimidate")).set("Ann", crossed={"legs": 2})
+    treat = {"target_id": game.id("Ann"), "location": "legs", "dice": WIN}
+    game.do("Ann", "treat", **treat)
+    assert "attack" not in game.fight(dice={"guts": [3]}).codes
+    game.do("Ann", "treat", **treat)
+    assert [each.code for each in game.decided.warnings] == ["action-spent", "extra-treatment"]
+
+
+@pytest.mark.parametrize(
+    ("target", "state", "roll"),
+    [("hide", {"conditions": {"hidden": True}}, "brains"), ("intimidate", {}, "guts"), ("stand", {}, "brawn")],
+)
+def test_hero_points_on_a_test_that_comes_before_an_attack_are_paid_once(target, state, roll):
+    """Each test is passed only with the 3 points, of Ann's 5. The last is the one against poison."""
+    game = begun(ann(PISTOL, guts=3), bob(target))
+    game.do("Bob", "set-model", **state)
+    game.set("Ann", poisoned="legs" if roll == "brawn" else "none")
+    told = game.shoot(inches=6, dice=MISS | {roll: [4]}, boosts=[game.boost("Ann", roll, add=3)])
+    assert ("attack" in told.codes, game.points("Ann")) == (True, 2)
 
 
 def test_a_hustler_takes_a_weapon_and_has_one_try():

@@ -108,6 +108,14 @@ def test_the_blood_rose_wounds_one_place_each_turn_until_it_is_off(escape, boxes
     assert game["Vera"].figure.crossed == {"legs": boxes}
 
 
+def test_the_blood_rose_goes_on_to_the_torso_once_its_limb_is_lost():
+    game = plot("prototype")
+    draw(game, "prototype", "blood-rose", encounter=[6], location=[9], guts=[10])
+    game.step("set-model", model_id=game.id("Vera"), crossed={"legs": 5})
+    next_turn(game, guts=[10])
+    assert game["Vera"].figure.crossed == {"legs": 5, "torso": 1}  # P. 8.
+
+
 def test_a_repair_stays_until_it_is_done_and_the_burst_can_be_saved():
     game, lift = plot("swarming-doom"), {"deck": "repairs", "card": "anti-gravity"}
     next_turn(game, arrivals=[1, 1])
@@ -140,6 +148,16 @@ def test_a_gadget_breaks_on_a_low_die_after_the_first_try(die, held, due):
     draw(game, "encounters", "gadget", encounter=[1])
     game.step("play-card", deck="encounters", card="gadget", model_id=game.id("Vera"), dice={"encounter": [die]})
     assert (hand(game, ROBIN_HOOD), view(game, ROBIN_HOOD).decks[1].due) == (held, due)
+
+
+def test_a_hero_point_moves_a_die_off_the_faces_that_break_a_gadget():
+    game = begin(ROBIN_HOOD)
+    game.step("set-team", team_id=game.teams[0], hero_points=1)
+    draw(game, "encounters", "gadget", encounter=[1])
+    vera = {"model_id": game.id("Vera")}
+    boosts = [{"roll": "encounter", "add": 1, **vera}]
+    game.step("play-card", deck="encounters", card="gadget", dice={"encounter": [2]}, boosts=boosts, **vera)
+    assert hand(game, ROBIN_HOOD) == ["gadget"]
 
 
 def test_a_hero_point_buys_another_card_once():
@@ -189,6 +207,15 @@ def test_soup_in_the_eyes_spoils_the_next_activation_only():
         next_turn(game)
         totals.append(game.step("fight", model_id=vera, target_id=pike, weapon="fist", dice=MISS)[0].total)
     assert totals[0] == totals[1] - 1
+
+
+def test_an_unconscious_model_does_not_dodge_a_platter():
+    game = begin(BANQUET)
+    vera, pike = game.id("Vera"), game.id("Pike")
+    draw(game, "encounters", "platter")
+    game.step("set-model", model_id=pike, conditions={"unconscious": True})
+    told = game.step("hurl", model_id=vera, target_id=pike, label="Silver platter", dice={"test": [1], "opposing": [9]})
+    assert next(each.total for each in told if each.code == "opposing") == 9
 
 
 def test_a_captive_begins_unarmed_with_half_his_skill_until_he_slips_his_bonds():

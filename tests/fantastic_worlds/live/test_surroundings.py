@@ -253,6 +253,31 @@ def test_a_shot_sounds_the_alarm_and_a_thrown_knife_does_not(guarded):
     assert ("alarm" in guarded.shoot().codes, guards(guarded)) == (True, [])
 
 
+@pytest.mark.parametrize(("hidden", "left"), [(True, []), (False, ["Bob"])])
+def test_observant_helps_a_guard_only_against_a_model_that_hides(hidden, left):
+    game = Duel(ann("hide"), bob("observant"))
+    game.step("set-guards", model_ids=[game.id("Bob")])
+    game.do("Ann", "set-model", conditions={"hidden": hidden})
+    game.do("Bob", "spot", target_id=game.id("Ann"), dice={"brains": [6]})
+    assert guards(game) == left
+
+
+@pytest.mark.parametrize(
+    ("cause", "on_guard", "alarm_turn"),
+    [("spot", True, 1), ("quiet spot", True, None), ("shot", True, 1), ("shot", False, None)],
+)
+def test_whatever_alerts_the_guards_starts_a_scenarios_countdown(cause, on_guard, alarm_turn):
+    house = {"scenarios": {"heist": {"name": "Heist", "alarm_turns": 3}}}
+    game = Duel(ann("pistol-projectile"), scenario="heist", house_rules=house)
+    game.step("set-guards", model_ids=[game.id("Bob")] * on_guard)
+    next_turn(game)
+    if cause == "shot":
+        game.shoot()
+    else:
+        game.do("Bob", "spot", target_id=game.id("Ann"), dice={"brains": [7]}, keeps_quiet=cause == "quiet spot")
+    assert game.board.alarm_turn == alarm_turn
+
+
 def test_a_guard_that_waits_or_attacks_is_warned(guarded):
     guarded.set("Bob", "waiting")
     assert warnings(guarded) == ["on-guard"]

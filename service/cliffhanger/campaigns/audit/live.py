@@ -98,7 +98,7 @@ class LiveReplay:
         elif difference := self._difference(entry, facts, ctx, game):
             self.findings.append(outcome_differs(subject, difference, None))
         self.findings += [
-            *self.dice.follow(entry.dice, entry.campaign_seq, ctx.state, table_stands=not older),
+            *self.dice.follow(entry.dice, entry.campaign_seq, ctx.state, table_stands=True),
             *waiver_findings(entry, entry.campaign_seq),
         ]
         self.games[entry.stream] = replace(game.after(facts), head_seq=stored.seq, head_hash=stored.hash)

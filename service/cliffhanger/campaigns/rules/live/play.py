@@ -54,7 +54,8 @@ class Play(Generic[RulesT, BoardT]):
 
     def rehearse(self, rule: Callable[["Play[RulesT, BoardT]", Any], str]) -> Refusal | None:
         """Return the refusal that `rule` would give this step, or None. Nothing is rolled or changed."""
-        copy = _Rehearsal(self.ctx, self.episode, self.step, self.board.model_copy(deep=True), self.dice)
+        board = self.board.model_copy(deep=True)
+        copy = _Rehearsal(self.ctx, self.episode, self.step, board, self.dice, _rolled=self._rolled)
         try:
             with suppress(_FirstDieError):
                 rule(copy, self.step)

@@ -31,7 +31,7 @@ from cliffhanger.games.fantastic_worlds.rules.wording import RULE_NAMES, WORDING
 ENGINE = Engine(
     id=GAME,
     ledgers=(HEROIC, REPUTATION),
-    revision=2,
+    revision=3,
     records=RECORDS,
     model=Character,
     commands=(

@@ -3,12 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import (
-    DeckInPlay,
-    decks_in_play,
-    last_turn,
-    needs_model,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.countdown import last_turn
+from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import DeckInPlay, decks_in_play, needs_model
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.offers import bonuses_left, clues_left
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.scenery import (

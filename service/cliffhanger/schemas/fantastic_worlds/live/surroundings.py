@@ -96,7 +96,7 @@ class Spot(ActivatingStep):
 
 
 class SoundAlarm(Step):
-    """Ends every guard's duty (p. 82)."""
+    """Ends every guard's duty (p. 82), and starts any countdown that the scenario has."""
 
     kind: Literal["sound-alarm"]
 

@@ -10,7 +10,6 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Tabl
 from cliffhanger.games.fantastic_worlds.rules.live.surroundings import hanging, terrain
 from cliffhanger.games.fantastic_worlds.rules.live.wounds import HORDES_PAGE
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep
-from cliffhanger.schemas.fantastic_worlds.live.combat import Treat
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Activate, ActivateHorde
 
 # What happens, in this order, as a model activates. Each gives its outcomes as words that follow the model's name.
@@ -66,8 +65,7 @@ def act(play: TabletopPlay, step: ActionStep, rule: Callable[[TabletopPlay, Any]
         stopped = _troubles(fighter) - troubles or not fighter.figure.activated
         if stopped or (play.happenings and play.rehearse(rule)):
             return " ".join([*before, f"{fighter.name} did not take the action."])
-    # A table that counts no turns is left to count its actions too, but for the one that changes a result.
-    if play.board.turn or isinstance(step, Treat):
+    if allowance.is_counted(play, step):
         allowance.spend(play, fighter, step)
         fighter.mark("waiting", False)
     return " ".join([*before, rule(play, step)])

@@ -6,7 +6,7 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Tabl
 from cliffhanger.schemas.fantastic_worlds.book import Ability
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep
 from cliffhanger.schemas.fantastic_worlds.live.board import Opening
-from cliffhanger.schemas.fantastic_worlds.live.combat import Fight, Shoot, UseAbility
+from cliffhanger.schemas.fantastic_worlds.live.combat import Fight, Shoot, Treat, UseAbility
 
 PAGE = 9
 ANY = "action"
@@ -51,6 +51,14 @@ def _one_handed_weapons(fighter: Fighter, kind: str) -> int:
     return sum(bool(weapon.short if kind == "shoot" else weapon.type == "melee") for weapon in held)
 
 
+def is_counted(play: TabletopPlay, step: ActionStep) -> bool:
+    """Return whether an action counts as its model's one for the turn. One that is bought as an `extra` does not.
+
+    A table that counts no turns is left to count its actions too, but for the one that changes a result.
+    """
+    return not step.extra and bool(play.board.turn or isinstance(step, Treat))
+
+
 def spend(play: TabletopPlay, fighter: Fighter, step: ActionStep) -> None:
     """Count a step against its model's action, with a warning if the model has none left for it."""
     done, allowed = fighter.figure.actions, to_do(fighter)
@@ -67,9 +75,9 @@ def _counts_as(step: ActionStep) -> list[str]:
     return [step.kind] * (2 if isinstance(step, Shoot) and (step.second_weapon or step.action == "snap") else 1)
 
 
-def give_back(fighter: Fighter, step: ActionStep) -> None:
+def give_back(play: TabletopPlay, fighter: Fighter, step: ActionStep) -> None:
     """Give a model back the action that this step has just spent."""
-    if not step.extra:
+    if is_counted(play, step):
         del fighter.figure.actions[-len(_counts_as(step)) :]
 
 

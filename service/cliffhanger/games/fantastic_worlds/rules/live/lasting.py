@@ -46,10 +46,10 @@ def lose_action(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
         yield "lost its action"
 
 
-def inspire(play: TabletopPlay, fighter: Fighter, ability: Ability) -> None:
+def inspire(fighter: Fighter, ability: Ability, by: Fighter) -> None:
     """Give a model a Hero Point of its own for the turn in which it next activates (p. 75)."""
     if fighter.figure.activated:
-        fighter.add_mark("inspired", "Inspired", ability)
+        fighter.add_mark("inspired", "Inspired", ability, other=by)
     else:
         fighter.figure.own_hero_points += 1
 
@@ -59,9 +59,8 @@ def begin_turn(play: TabletopPlay) -> None:
     for fighter in fighters(play.rules, play.board):
         figure = fighter.figure
         figure.marks = [each for each in figure.marks if each.until_turn is None or each.until_turn >= play.board.turn]
-        if mark := fighter.marked("inspired"):
-            fighter.drop_marks("inspired")
+        for mark in (each for each in figure.marks if each.kind == "inspired"):
             figure.own_hero_points += 1
-            play.tell(
-                "inspired", f"{fighter.name} is inspired, and has a Hero Point of its own.", mark.page, fighter.id
-            )
+            text = f"{fighter.name} is inspired, and has a Hero Point of its own."
+            play.tell("inspired", text, mark.page, fighter.id)
+        fighter.drop_marks("inspired")

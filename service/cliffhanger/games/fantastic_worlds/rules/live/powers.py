@@ -94,7 +94,7 @@ def _is_mounted(usage: Usage) -> Iterator[str]:
 
 
 def _inspire(usage: Usage) -> None:
-    lasting.inspire(usage.play, usage.target, usage.ability)
+    lasting.inspire(usage.target, usage.ability, usage.user)
     usage.tell(f"{usage.target.name} has an extra Hero Point for its next activation.", usage.target)
 
 

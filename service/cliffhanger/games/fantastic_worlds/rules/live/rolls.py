@@ -14,9 +14,10 @@ from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.live.base import Boost, RollingStep, RollName
 from cliffhanger.schemas.fantastic_worlds.live.combat import Fight
 from cliffhanger.schemas.fantastic_worlds.values import Stat
-from cliffhanger.schemas.live import Term
+from cliffhanger.schemas.live import Happening, Term
 
 RE_ROLL_COST = 2
+_PIPS = "Hero Points"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def _cost(boost: Boost) -> int:
 
 
 def promised_points(play: TabletopPlay) -> list[tuple[Fighter, int]]:
-    """Check the step's boosts, and return what each would cost its model if its die were rolled."""
+    """Check the step's boosts, and return what each would cost its model, of those whose dice are yet to be rolled."""
     promised, seen = [], set()
     for index, boost in enumerate(_boosts(play)):
         pointer, die = f"/boosts/{index}", (boost.model_id, boost.roll, boost.nth)
@@ -57,7 +58,8 @@ def promised_points(play: TabletopPlay) -> list[tuple[Fighter, int]]:
         seen.add(die)
         fighter = on_the_table(play, boost.model_id, f"{pointer}/model_id")
         _check_allowed(play, fighter, boost, pointer)
-        promised.append((fighter, _cost(boost) + boost.with_guts))
+        if boost.nth > play.rolls_so_far(boost.roll, boost.model_id):
+            promised.append((fighter, _cost(boost) + boost.with_guts))
     return promised
 
 
@@ -96,7 +98,12 @@ def pips_on(play: TabletopPlay, name: RollName, roller: Fighter, dice: int = 1) 
 
 def pips_term(pips: int) -> list[Term]:
     """Return the term for Hero Points that are added to a number, or no term for 0."""
-    return talents.terms_if((True, "Hero Points", pips, hero_points.PAGE))
+    return talents.terms_if((True, _PIPS, pips, hero_points.PAGE))
+
+
+def face_of(told: Happening) -> int:
+    """Return the face that a die in the step's account counts as showing, once Hero Points have moved it."""
+    return combat.moved(told.die or 0, sum(term.value for term in told.terms if term.label == _PIPS))
 
 
 def roll(play: TabletopPlay, name: RollName, roller: Fighter, terms: Iterable[Term] = ()) -> Roll:

@@ -4,6 +4,7 @@ from cliffhanger.games.fantastic_worlds.rules.live import activation, guards, ro
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
 from cliffhanger.games.fantastic_worlds.rules.live.guards import PAGE
+from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import Spot
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Activate
 
@@ -19,11 +20,12 @@ def spot(play: TabletopPlay, step: Spot) -> str:
         )
         if guard.down or not guard.figure.activated:
             return activated
-    if not guard.take_test(f"spot {enemy.id}") and play.board.turn:
+    if not guard.take_test(f"spot {enemy.id}"):
         play.warn("spotted-twice", f"{guard.name} has already looked for {enemy.name} in this turn.", PAGE)
     modifiers = [*talents.terms_if((step.obscured, "Obscured", -2, PAGE)), *talents.other_modifier(step.modifier)]
     purpose = f"to spot {enemy.name}"
-    if not rolls.stat_test(play, "brains", guard, "brains", purpose, PAGE, *modifiers, circumstances=["spotting"]):
+    seen: list[Circumstance] = ["spotting"] if enemy.has("hidden") else []
+    if not rolls.stat_test(play, "brains", guard, "brains", purpose, PAGE, *modifiers, circumstances=seen):
         return f"{guard.name} did not spot {enemy.name}."
     if step.keeps_quiet:
         guard.figure.on_guard = False

@@ -108,7 +108,7 @@ _RULES: dict[type[Step], Callable[[TabletopPlay, Any], str]] = {
     surroundings.Escape: traps.escape,
     surroundings.HelpOut: traps.help_out,
     surroundings.SetGuards: guards.set_guards,
-    surroundings.SoundAlarm: scenario_steps.sound_alarm,
+    surroundings.SoundAlarm: guards.sound_alarm,
     surroundings.Spot: spotting.spot,
     surroundings.GrabFlyer: hanging.grab,
     surroundings.LetGo: hanging.let_go,

@@ -23,7 +23,7 @@ def attack(rule: Callable[[TabletopPlay, _StepT], str], play: TabletopPlay, step
     if not _spots(play, step, attacker, target):
         return f"{attacker.name} failed to spot {target.name}, and lost its action."
     if not _dares(play, step, attacker, target):
-        allowance.give_back(attacker, step)  # The book forbids only acting against that model.
+        allowance.give_back(play, attacker, step)  # The book forbids only acting against that model.
         return f"{attacker.name} dared not attack {target.name}."
     _check_scruples(play, attacker, target)
     summary = rule(play, _turned_aside(play, step, target))

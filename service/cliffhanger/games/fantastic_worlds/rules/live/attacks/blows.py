@@ -177,13 +177,18 @@ def attack_terms(
     yield from talents.terms_if(
         (True, hand.arm.name, profile.to_hit, WEAPONS_PAGE),
         (target.riding, "Mounted target", MOUNTED_TO_BE_HIT, hits.MOUNTS_PAGE),
-        (hand.fighter.figure.blinded_turn == hand.fighter.board.turn, "Blinded", -1, 110),
     )
+    yield from blinded_term(hand.fighter)
     if briefing := hand.fighter.marked("briefed", target):
         yield Term(label="Briefed", value=1, page=briefing.page)
     yield from talents.bonuses(hand.talents, [stat, "to-hit"], seen, weapon=hand.arm.weapon)
     yield from talents.bonuses(target.talents(), ["to-be-hit"], seen)
     yield from talents.other_modifier(step.modifier)
+
+
+def blinded_term(attacker: Fighter) -> list[Term]:
+    """Return the term for an attacker that a card has blinded for this turn, or no term."""
+    return talents.terms_if((attacker.figure.blinded_turn == attacker.board.turn, "Blinded", -1, 110))
 
 
 def circumstances(step: AttackStep, target: Fighter, moved: int, *known: Circumstance) -> set[Circumstance]:

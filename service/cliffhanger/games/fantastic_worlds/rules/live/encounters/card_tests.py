@@ -63,7 +63,7 @@ def _breaks(encounter: Encounter, test: CardTest) -> bool:
     """Return whether the test just taken was a second try or later, on a die low enough to lose the card."""
     if not (test.breaks_on and encounter.held.tried):
         return False
-    die = next(each.die for each in reversed(encounter.play.happenings) if each.die)
+    die = rolls.face_of(next(each for each in reversed(encounter.play.happenings) if each.die))
     if broken := die <= test.breaks_on:
         encounter.tell("card-broken", f"On a {die}, it is broken: {encounter.card.name}.")
     return broken

@@ -29,14 +29,6 @@ def part_named(parts: Mapping[str, PartT], id_: str, noun: str, pointer: str) ->
     return parts[id_]
 
 
-def last_turn(scenario: Scenario, board: Tabletop) -> int | None:
-    """Return the number of the scenario's last turn, or None if it has no limit."""
-    limits = [scenario.late_start.turns if board.late_start and scenario.late_start else scenario.turns]
-    if board.alarm_turn is not None and scenario.alarm_turns:
-        limits.append(board.alarm_turn + scenario.alarm_turns)
-    return min(filter(None, limits), default=None)
-
-
 def consequences(card: Card) -> Iterator[Consequence]:
     """Yield everything that a card can lead to: its own effects, and the outcomes of its tests."""
     yield card

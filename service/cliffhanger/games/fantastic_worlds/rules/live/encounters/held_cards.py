@@ -2,11 +2,11 @@
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.games.fantastic_worlds.rules.live import nerve, rolls, talents
+from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
+from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS_PAGE
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.effects import land
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act, on_the_table
 from cliffhanger.schemas.fantastic_worlds.live.encounters import Hurl, ShedCard
-
-_SHOOTING_PAGE = 15
 
 
 def shed(play: TabletopPlay, step: ShedCard) -> str:
@@ -35,17 +35,17 @@ def hurl(play: TabletopPlay, step: Hurl) -> str:
         detail = f"{held.label} can be thrown {held.missile.range} inches at most."
         raise play.refusal("out-of-range", detail, held.page, "/inches")
     model.figure.missiles.remove(held)
-    extra = talents.terms_if(
-        (True, held.label, held.missile.to_hit, held.page),
-        (model.figure.blinded_turn == play.board.turn, "Blinded", -1, 110),
-        (True, "Modifier", step.modifier, None),
-    )
-    aim, dodge = [rolls.stat_term(model, "ray-gun"), *extra], [rolls.stat_term(target, "dodge")]
-    margin = rolls.opposed(play, model, aim, target, dodge, _SHOOTING_PAGE)
+    aim = [
+        rolls.stat_term(model, "ray-gun"),
+        *talents.terms_if((True, held.label, held.missile.to_hit, held.page)),
+        *blows.blinded_term(model),
+        *talents.other_modifier(step.modifier),
+    ]
+    margin = rolls.opposed(play, model, aim, target, blows.defence_term(target, "dodge"), WEAPONS_PAGE)
     if margin > 0:
         land(play, held.missile.hit, target, held.page, model)
     elif margin == 0:
-        nerve.keeps_nerve(play, target, _SHOOTING_PAGE)
+        nerve.keeps_nerve(play, target, WEAPONS_PAGE)
     return f"{model.name} {'hit' if margin > 0 else 'missed'} {target.name} with: {held.label}."
 
 

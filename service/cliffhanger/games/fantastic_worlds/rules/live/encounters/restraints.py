@@ -40,9 +40,10 @@ def lose_turn_if_due(play: TabletopPlay, model: Fighter) -> None:
 
 
 def _drain(play: TabletopPlay, model: Fighter, hold: Hold) -> None:
-    if hold.location and hold.location in model.parts and model.boxes_left(hold.location):
-        play.tell("drained", f"{hold.name} wounds {model.name} in the {hold.location}.", hold.page, model.id)
-        hits.wound(play, model, hold.location, 1, None)
+    """Wound a model where the restraint holds it or, once that limb is lost, in the torso (p. 8)."""
+    if hold.location and model.boxes_left(part := hits.part_struck(model, hold.location)):
+        play.tell("drained", f"{hold.name} wounds {model.name} in the {part}.", hold.page, model.id)
+        hits.wound(play, model, part, 1, None)
         damage.lose_height(play, model)
 
 

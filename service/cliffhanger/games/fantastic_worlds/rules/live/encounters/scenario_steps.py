@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
-from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding, guards
+from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding
+from cliffhanger.games.fantastic_worlds.rules.live.countdown import last_turn
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import arriving
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import (
     DeckInPlay,
     deck_named,
     decks_in_play,
-    last_turn,
     part_named,
     scenario_in_play,
 )
@@ -18,7 +18,6 @@ from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, Tabl
 from cliffhanger.games.fantastic_worlds.rules.scenarios import force_named, scenario_of
 from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.live.encounters import BringStructure, PileSetting, RollTable, SetScenario
-from cliffhanger.schemas.fantastic_worlds.live.surroundings import SoundAlarm
 from cliffhanger.schemas.fantastic_worlds.live.tracking import LeaveBoard
 
 
@@ -115,15 +114,6 @@ def set_late_start(play: TabletopPlay, late: bool) -> None:
     if late and scenario_in_play(play).late_start is None:
         raise Refusal(invalid("no-late-start", "This scenario has no late start.", "/late_start"))
     play.board.late_start = late
-
-
-def sound_alarm(play: TabletopPlay, step: SoundAlarm) -> str:
-    """Alert the guards and, if the scenario has an alarm of its own, start counting its last turns."""
-    if (scenario := scenario_of(play.ctx, play.episode)) and scenario.alarm_turns:
-        _set_alarm(play, True)
-        play.tell("alarm", f"The game ends with turn {last_turn(scenario, play.board)}.", scenario.page)
-    guards.alert_all(play, "The alarm is sounded")
-    return "The alarm was sounded."
 
 
 def _set_alarm(play: TabletopPlay, raised: bool) -> None:
