@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.async_api import expect
 
 from tests.campaigns.test_finales import Serial
 from tests.support.fantastic_worlds import down, ids, part
@@ -144,6 +145,38 @@ async def test_a_page_number_past_the_limit_is_refused_in_words(campaign, http):
     assert (page.status_code, "Page: Must be 1000000 or less." in words(page)) == (422, True)
 
 
+async def test_a_stale_page_crowns_no_winner_that_it_did_not_show(club, http):
+    serial = await Serial.play(club)
+    night, (a, b, _) = serial.night, serial.night.teams
+    finish = f"/{night.campaign.path}/finish"
+    become(http, night.organiser)
+    stale = await visit(http, finish)
+    for _ in range(2):
+        await night.campaign.play(part(a, victory=True), part(b))
+
+    refused = await submit(http, stale, finish)
+
+    assert (refused.status_code, "Victory would go to ★ A ★" in words(refused)) == (409, True)
+    assert (await night.organiser.get(night.campaign.path))["finale"] is None
+    assert ["Victory goes to ★ A ★" in words(await submit(http, refused, finish)) for _ in range(2)] == [True, True]
+
+
+async def test_an_honour_is_not_given_twice_unasked_nor_lost_in_silence(club, http):
+    night = (await Serial.play(club)).night
+    finished = await night.organiser.post(f"{night.campaign.path}/finish", {})
+    at, honour = f"/{night.campaign.path}", {"title": "Best sport", "recipient_id": night.teams[0]["id"]}
+    become(http, night.organiser)
+    first, second = [await visit(http, f"{at}/finale") for _ in range(2)]
+
+    replies = [await submit(http, page, f"{at}/honours", honour) for page in (first, first, second)]
+
+    assert ["already have an honour called Best sport" in words(each) for each in replies] == [False, False, True]
+    honours = (await night.organiser.get(night.campaign.path))["finale"]["honours"]
+    assert [each["title"] for each in honours if each["kind"] == "awarded"] == ["Best sport"]
+    await night.undo(finished)
+    assert "The honour was not awarded" in words(await submit(http, second, f"{at}/honours", honour))
+
+
 async def test_a_team_still_spends_after_the_finale(campaign, http):
     team = await campaign.seasoned_team()
     await campaign.organiser.post(f"{campaign.path}/finish", {})
@@ -187,3 +220,20 @@ async def test_a_campaign_is_finished_on_a_phone(site, live_campaign):
 
     assert "The Iron Legion of Mercury" in await page.locator("#victors").inner_text()
     assert "Best painted" in await page.locator("#honours").inner_text()
+
+
+async def test_a_prizes_words_survive_a_reload_and_its_question_fits_a_phone(site, live_campaign):
+    game = await live_campaign.play(part(await live_campaign.team(), victory=True))
+    page = await site.phone(live_campaign.organiser, f"/{live_campaign.path}/desk/prizes")
+    await page.get_by_label("Name").fill("The Crown")
+    await page.get_by_label("What it is").fill("Forged on Mars")
+
+    await page.reload()
+    await expect(page.get_by_label("What it is")).to_have_value("Forged on Mars")
+    for button in ("Add it", "Stake it", "Go ahead", "Withdraw"):
+        await press(page, button)
+
+    await expect(page.get_by_label("What it is").last).to_have_value("")
+    await expect(page.get_by_text("Not saved yet")).to_be_visible()
+    title = await page.get_by_role("link", name=game["title"]).bounding_box()
+    assert title["width"] > title["height"]

@@ -68,6 +68,21 @@ async def test_a_player_whose_team_has_left_the_game_gets_their_words_back(club,
         assert (await visit(http, refused)).status_code == 403
 
 
+async def test_words_come_back_when_their_page_has_gone(club, campaign, http):
+    player = await club.member()
+    team = await campaign.team(player_id=player.id)
+    game = await campaign.episode(team)
+    become(http, player)
+    paths = (f"/episodes/{game['id']}/write-ups", f"/teams/{team['id']}/notes")
+    stale = [await visit(http, path) for path in paths]
+    await club.organiser.post(f"{campaign.path}/journal/{game['seq']}/reversal", {"reason": "A slip"})
+    await club.organiser.patch(f"teams/{team['id']}", {"player_id": club.organiser.id})
+
+    for path, page, status in zip(paths, stale, (404, 403), strict=True):
+        refused = await submit(http, page, f"{path}/{team['id']}", {"text": TYPED})
+        assert (refused.status_code, f"{SHOWN}</textarea>" in refused.text) == (status, True)
+
+
 async def test_words_are_written_on_a_phone_and_fit_it(site, live_campaign):
     organiser, team = live_campaign.organiser, await live_campaign.team()
     game, words = await live_campaign.play(part(team)), "Sworn to the Queen of Mars.\n\n" + "W" * 90

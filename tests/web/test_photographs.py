@@ -44,6 +44,35 @@ async def test_a_player_adds_replaces_and_removes_a_photograph(club, campaign, h
     assert [await photographs_on(http, each) for each in pages] == [[]] * 3
 
 
+async def test_a_stale_page_erases_no_photograph_that_it_did_not_show(club, campaign, http):
+    team = await campaign.team()
+    path = f"/teams/{team['id']}/photographs"
+    action, mine = f"{path}/{team['id']}", {"file": ("IMG_1.jpg", photograph("green"))}
+    become(http, club.organiser)
+    empty = await visit(http, path)
+    await upload(club.organiser, team["id"], photograph("red"))
+    asked = await submit(http, await visit(http, path), f"{action}/removal")
+    await upload(club.organiser, team["id"], photograph("blue"))
+    theirs = await photographs_on(http, path)
+
+    refused = [await confirm(http, asked), await submit(http, empty, action, files=mine)]
+
+    assert [(page.status_code, theirs[0] in page.text) for page in refused] == [(409, True)] * 2
+    assert await photographs_on(http, path) == theirs
+    await submit(http, refused[1], action, files=mine)
+    assert await photographs_on(http, path) not in ([], theirs)
+
+
+async def test_a_file_past_the_limit_is_refused_in_a_players_words(club, campaign, http):
+    team = await campaign.team()
+    become(http, club.organiser)
+    headers = {"Accept": "text/html", "Content-Length": str(30 * 2**20)}
+
+    page = await http.post(f"/teams/{team['id']}/photographs/{team['id']}", files={"file": b"x"}, headers=headers)
+
+    assert (page.status_code, "What you sent is too large" in page.text) == (413, True)
+
+
 async def test_others_see_a_partys_photographs_and_cannot_change_them(club, http):
     venus = await skirmish.begin(club)
     party = await skirmish.found(venus, "flunky")
@@ -60,15 +89,17 @@ async def test_others_see_a_partys_photographs_and_cannot_change_them(club, http
     assert (await http.get(shown[0])).status_code == 303
 
 
-async def test_a_photograph_is_sent_from_a_phone_and_fits_it(site, live_campaign):
+async def test_a_photograph_is_sent_from_a_phone_and_fits_it(site, live_campaign, tmp_path):
     team = await live_campaign.team(commander(name="W" * 80), model("rogue"))
     wide = saved(Image.radial_gradient("L").resize((1600, 900)))
     await upload(live_campaign.organiser, ids(team)[0], saved(Image.radial_gradient("L").resize((900, 1200))))
     page = await site.phone(live_campaign.organiser, f"/teams/{team['id']}/photographs")
 
-    await page.get_by_label("A photograph").first.set_input_files(
-        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": wide}
-    )
+    field, huge = page.get_by_label("A photograph").first, tmp_path / "huge.jpg"
+    huge.write_bytes(bytes(25 * 2**20 + 1))
+    await field.set_input_files(huge)
+    assert "over 25 MB" in await field.evaluate("field => field.validationMessage")
+    await field.set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": wide})
     await click(page.get_by_role("button", name="Save").first)
     await inspect(page, "photographs")
     await page.goto(f"/teams/{team['id']}/print")

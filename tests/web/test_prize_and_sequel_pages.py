@@ -52,3 +52,16 @@ async def test_the_next_season_has_the_teams_that_were_ticked(club, http, game):
     assert "Part Two has begun." in words(page)
     standings = await club.organiser.items(f"{page.url.path.lstrip('/')}/standings")
     assert [row["name"] for row in standings] == ["A", "B"]
+
+
+async def test_the_next_season_leaves_no_team_behind_unseen(club, http):
+    night = await Night.set(club, teams=1)
+    path = f"/{night.campaign.path}/desk/sequel"
+    become(http, club.organiser)
+    stale = await visit(http, path)
+    await night.team("Latecomers")
+
+    refused = await submit(http, stale, path, {"name": "Part Two"})
+
+    assert (refused.status_code, "New since you opened this page: Latecomers." in words(refused)) == (409, True)
+    assert "Part Two has begun." in words(await submit(http, refused, path))

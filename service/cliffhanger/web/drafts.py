@@ -1,6 +1,5 @@
 """The server's part in keeping drafts. The browser stores them (`static/drafts.js`), and is told when one is saved."""
 
-import re
 from dataclasses import replace
 
 from fastapi import Response
@@ -12,7 +11,6 @@ from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.questions import ReceiptT_co, Write, require_answers, write_or_ask
 
 _SAVED = "cliffhanger_saved"
-_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _SAVED_BEFORE = Advice(
     "draft-saved",
     "This draft has been saved once already, perhaps from another tab, and has been changed since. "
@@ -20,17 +18,12 @@ _SAVED_BEFORE = Advice(
 )
 
 
-def draft_id(form: Form) -> str | None:
-    """Return the id of the form's draft. Unlike `Form.key`, it stays the same each time the form is shown again."""
-    return text if _ID.fullmatch(text := form.text("_draft")) else None
-
-
 async def save_draft(form: Form, write: Write[ReceiptT_co], id_: str, body: Body) -> ReceiptT_co:
     """Do as `write_or_ask` does, with the draft's id as the key, so that no copy of the form can make a twin.
 
     A copy that has been changed since the draft was saved is asked about, and is then saved under the form's own key.
     """
-    keyed = FormData([*form.data.multi_items(), ("_key", draft_id(form) or form.text("_key"))])
+    keyed = FormData([*form.data.multi_items(), ("_key", form.draft_id or form.text("_key"))])
     try:
         return await write_or_ask(replace(form, data=keyed), write, id_, body)
     except Refused as refusal:
@@ -42,5 +35,5 @@ async def save_draft(form: Form, write: Write[ReceiptT_co], id_: str, body: Body
 
 def mark_saved(response: Response, form: Form) -> None:
     """Tell the next page's script that the form's draft has been saved, so that the browser drops its copy."""
-    if saved := draft_id(form):
+    if saved := form.draft_id:
         response.set_cookie(_SAVED, saved, samesite="lax")

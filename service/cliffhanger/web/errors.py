@@ -59,3 +59,8 @@ def refused_for(faults: list[ProblemFault], *, status: int = 422) -> Refused:
 
 def no_such_page(detail: str = "There is no such page.") -> Refused:
     return refused_because(detail, status=404, code="not-found")
+
+
+def damaged_form() -> Refused:
+    """Return the refusal of a form whose hidden fields are not as any page writes them."""
+    return refused_because("This form is damaged. Reload the page and try again.")

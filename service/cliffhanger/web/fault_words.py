@@ -57,7 +57,7 @@ def beside_field(fault: ProblemFault) -> str:
 def on_its_own(fault: ProblemFault | Advice, label: str | None = None) -> str:
     """Return a fault's words away from its field, which is named by its `label`, or else by its key in words."""
     if isinstance(fault, Advice) or (cause := cause_of(fault)) is None:
-        return fault.detail
+        return fault.detail.replace("The body is too large: this route", "What you sent is too large: this form")
     keys = [step for step in steps_of(fault.pointer) if not step.isdigit() and step != "[key]"]
     key = re.sub(r"_ids?$", "", keys[-1]).replace("_", " ") if keys else ""
     name = label.removesuffix(", if you like") if label else _capitalised(key)

@@ -4,16 +4,16 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from typing import Any, Self
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json, to_json, to_jsonable_python
 from starlette.datastructures import FormData, UploadFile
 
 from cliffhanger.client import Refused
+from cliffhanger.core.chain import canonical, digest
 from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.common import Problem, ProblemFault
-from cliffhanger.web.errors import EditConflict, Unanswered, refused_because
+from cliffhanger.web.errors import EditConflict, Unanswered, damaged_form, refused_because
 from cliffhanger.web.fault_words import cause_of, steps_of
 
 Body = dict[str, Any]
@@ -23,9 +23,14 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
+def digest_of(shown: object) -> str:
+    """Return a short hash of what a page shows. Its form sends that back, so that a change since can be noticed."""
+    return digest(canonical(to_jsonable_python(shown)))[:16]
+
+
 def fingerprint(warning: Advice) -> str:
     """Return what a form posts as `_answered` to go ahead despite this warning, and no other."""
-    return sha256(f"{warning.code} {warning.detail}".encode()).hexdigest()[:32]
+    return digest_of([warning.code, warning.detail])
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,16 @@ class Form:
     def key(self) -> str | None:
         """The idempotency key that this copy of the form was given, so that sending it twice acts once."""
         return key if _KEY.fullmatch(key := self.text("_key")) else None
+
+    @property
+    def draft_id(self) -> str | None:
+        """The id of the form's draft. Unlike `key`, it stays the same each time the form is shown again."""
+        return id_ if _KEY.fullmatch(id_ := self.text("_draft")) else None
+
+    @property
+    def prose(self) -> list[str]:
+        """What was typed into the form's text areas, to give back if the form cannot be shown again."""
+        return [text for name in dict.fromkeys(self.all("_prose")) if (text := self.text(name))]
 
     @property
     def waiver(self) -> Body | None:
@@ -143,7 +158,7 @@ class Form:
         except ValueError:
             value = None
         if not isinstance(value, dict):
-            raise refused_because("This form is damaged. Reload the page and try again.")
+            raise damaged_form()
         return value
 
     async def file(self, name: str) -> bytes:

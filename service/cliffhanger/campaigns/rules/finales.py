@@ -174,6 +174,11 @@ class AwardHonour(Command[Any]):
             yield not_finished(tale)
         elif len(ending.honours) >= MAX_HONOURS:
             yield Fault("limit-reached", f"A finale holds {MAX_HONOURS} of an organiser's honours at most.")
+        elif any(
+            (each.recipient, each.title.casefold()) == (self.recipient, self.title.casefold())
+            for each in ending.honours
+        ):
+            yield Advice("name-taken", f"They already have an honour called {self.title}.")
         if recipient_in(ctx.state, ctx.engine, self.recipient) is None:
             yield invalid("unknown-recipient", "This campaign has no such team or model.", "/recipient_id")
 

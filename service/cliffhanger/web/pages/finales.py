@@ -6,10 +6,11 @@ from typing import Any, Self
 from fastapi import Response
 
 from cliffhanger.schemas.campaigns import Storyline, WrittenStoryline
+from cliffhanger.schemas.finales import Finale
 from cliffhanger.schemas.games import Campaign, WrittenCampaign
 from cliffhanger.web.dependencies import Organiser, Reader
-from cliffhanger.web.errors import no_such_page
-from cliffhanger.web.forms import fingerprint
+from cliffhanger.web.errors import no_such_page, refused_because
+from cliffhanger.web.forms import digest_of, fingerprint
 from cliffhanger.web.pages.lookups import own_teams
 from cliffhanger.web.questions import Write, write_or_ask
 from cliffhanger.web.routing import page_router
@@ -54,7 +55,7 @@ class _Story:
 async def finale_page(campaign_id: str, visitor: Reader, storyline: str = "") -> Response:
     story = await _Story.load(visitor, campaign_id, storyline)
     if story.subject.finale is None:
-        return visitor.redirect(story.url(), f"{story.subject.name} has not finished yet.")
+        return visitor.redirect(story.url(), f"{story.subject.name} has not finished yet.", good_news=False)
     recipients = await _recipients(story) if visitor.organises else []
     return story.page("finale", finale=story.subject.finale, recipients=recipients)
 
@@ -75,16 +76,26 @@ async def finish_page(campaign_id: str, visitor: Organiser, storyline: str = "")
     """Show the finale as it would be, with the games that it would leave out."""
     story = await _Story.load(visitor, campaign_id, storyline)
     if story.subject.finale:
-        return visitor.redirect(story.url("/finale"), f"{story.subject.name} has already finished.")
+        return visitor.redirect(story.url("/finale"), f"{story.subject.name} has already finished.", good_news=False)
     preview = await story.finish(story.subject.id, {}, preview=True)
-    shown = [("_answered", fingerprint(warning)) for warning in preview.warnings]
+    shown = [("seen", _table_digest(preview.finale)), *(("_answered", fingerprint(each)) for each in preview.warnings)]
     return story.page("finish", finale=preview.finale, warnings=preview.warnings, shown=shown)
+
+
+def _table_digest(finale: Finale | None) -> str:
+    """Return a hash of each team's place and record. Points spent in the meantime do not change it."""
+    return digest_of(finale and [(row.team_id, row.rank, row.wins, row.draws, row.losses) for row in finale.standings])
 
 
 @router.post("/finish")
 async def finish(campaign_id: str, visitor: Organiser, storyline: str = "") -> Response:
+    """Finish the story, unless its table is no longer the one that the page showed."""
     story = await _Story.load(visitor, campaign_id, storyline)
     async with visitor.show_again_if_refused(lambda visitor: finish_page(campaign_id, visitor, storyline)):
+        preview = await story.finish(story.subject.id, {}, preview=True)
+        if _table_digest(preview.finale) != visitor.form.text("seen"):
+            detail = "Nothing has been finished: the table has changed since you opened this page. Check it again."
+            raise refused_because(detail, status=409, code="changed-since")
         await write_or_ask(visitor.form, story.finish, story.subject.id, {}, asks_about=lambda _: True)
     return visitor.redirect(story.url("/finale"), f"{story.subject.name} has finished.")
 
@@ -92,6 +103,9 @@ async def finish(campaign_id: str, visitor: Organiser, storyline: str = "") -> R
 @router.post("/honours")
 async def award_honour(campaign_id: str, visitor: Organiser, storyline: str = "") -> Response:
     story, form = await _Story.load(visitor, campaign_id, storyline), visitor.form
+    if story.subject.finale is None:
+        detail = f"The honour was not awarded, because the finish of {story.subject.name} has been undone."
+        raise refused_because(detail, status=409, code="not-finished")
     body = {
         "title": form.text("title"),
         "recipient_id": form.text("recipient_id"),

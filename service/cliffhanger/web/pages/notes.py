@@ -41,9 +41,12 @@ async def notes_page(team_id: str, visitor: Player) -> Response:
 
 @router.post("/teams/{team_id}/notes/{note_id}")
 async def save_note(team_id: str, note_id: str, visitor: Player) -> Response:
+    _, _, subjects = await own_team_and_models(visitor, team_id)
     async with visitor.show_again_if_refused(partial(notes_page, team_id)):
         saved = await save_text(visitor, lambda api: (api.get_note, api.replace_note), note_id)
-    return visitor.redirect(f"/teams/{team_id}/notes", _notice("note", saved))
+    # The page has a form for each, and another may still hold a draft.
+    noun = next((f"note on {each.name}" for each in subjects if each.id == note_id), "note")
+    return visitor.redirect(f"/teams/{team_id}/notes", _notice(noun, saved))
 
 
 @router.get("/episodes/{episode_id}/write-ups")

@@ -6,8 +6,10 @@ from hashlib import sha256
 from fastapi import Response
 
 from cliffhanger.api.bodies import MIB, body_limit
-from cliffhanger.schemas.pictures import JPEG, MAX_UPLOAD_MIB
+from cliffhanger.schemas.pictures import JPEG, MAX_UPLOAD_MIB, Picture
 from cliffhanger.web.dependencies import Player, PlayerUploading, Reader
+from cliffhanger.web.errors import refused_because
+from cliffhanger.web.forms import Form
 from cliffhanger.web.pages.lookups import by_id, pictures_of
 from cliffhanger.web.pages.team_edits import own_team_and_models
 from cliffhanger.web.routing import page_router
@@ -41,6 +43,8 @@ async def photographs(team_id: str, visitor: Player) -> Response:
 )
 async def replace_photograph(team_id: str, picture_id: str, visitor: PlayerUploading) -> Response:
     async with visitor.show_again_if_refused(partial(photographs, team_id), unless=(403, 404)):
+        _, team, _ = await own_team_and_models(visitor, team_id)
+        _require_seen(visitor.form, (await pictures_of(visitor.api, team)).get(picture_id))
         await visitor.api.replace_picture(picture_id, await visitor.form.file("file"))
     return visitor.redirect(f"/teams/{team_id}/photographs#of-{picture_id}", "The photograph has been saved.")
 
@@ -50,9 +54,18 @@ async def remove_photograph(team_id: str, picture_id: str, visitor: Player) -> R
     campaign, team, subjects = await own_team_and_models(visitor, team_id)
     back = f"/teams/{team_id}/photographs"
     # It is already gone if the form was sent twice, or from two phones.
-    if picture_id in await pictures_of(visitor.api, team):
+    if stored := (await pictures_of(visitor.api, team)).get(picture_id):
+        async with visitor.show_again_if_refused(partial(photographs, team_id)):
+            _require_seen(visitor.form, stored)
         if not visitor.form.confirmed:
             question = f"Remove the photograph of {by_id(subjects)[picture_id].name}?"
             return visitor.confirmation_page(question, "This cannot be undone.", "Remove it", back, campaign=campaign)
         await visitor.api.remove_picture(picture_id)
     return visitor.redirect(back, "The photograph has been removed.")
+
+
+def _require_seen(form: Form, stored: Picture | None) -> None:
+    """Refuse a form that would erase a photograph which its page did not show."""
+    if stored and stored.sha256 != form.text("seen"):
+        detail = "This photograph has been saved since you opened the page, so it is kept. Look at it first."
+        raise refused_because(detail, status=409, code="changed-since")

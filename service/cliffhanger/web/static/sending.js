@@ -4,6 +4,7 @@ import { request, trouble } from "./network.js";
 
 const SENT_FROM = "sent from";
 const OFFLINE = "The server cannot be reached, so nothing was sent. What you typed is still here. Try again when the network is back.";
+const UPLOADING = "Sending the file. Stay on this page until it has arrived.";
 const SHOWN_ONCE = "A new code is shown only once. Leaving or reloading its page does not cancel it, so any copy still works. If nobody kept one, make another.";
 
 const clearOfflineMessage = () => document.querySelector(".trouble.offline")?.remove();
@@ -35,6 +36,20 @@ function send(form, button) {
   pressed.remove();
 }
 
+/** Keeps a form that has been sent busy for a while. A second tap would begin a slow upload all over again. */
+function holdWhileSending(form) {
+  const uploads = Boolean(form.querySelector("[type=file]")?.value);
+  const status = Object.assign(document.createElement("p"), { className: "muted", textContent: UPLOADING });
+  status.setAttribute("role", "status");
+  if (uploads) form.append(status);
+  const release = () => {
+    form.removeAttribute("aria-busy");
+    status.remove();
+  };
+  setTimeout(release, uploads ? 60000 : 3000);
+  addEventListener("pagehide", release, { once: true });
+}
+
 // The server is asked first, since a phone on a Wi-Fi that leads nowhere still calls itself online.
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -50,7 +65,16 @@ document.addEventListener("submit", async (event) => {
     return sayOffline(form, button);
   }
   send(form, button);
-  setTimeout(() => form.removeAttribute("aria-busy"), 3000);
+  holdWhileSending(form);
+});
+
+// A file over its field's limit is turned away before any of it is sent.
+document.addEventListener("change", ({ target }) => {
+  const most = target.dataset.mostMib;
+  if (!most) return;
+  const tooLarge = target.files[0]?.size > most * 1024 * 1024;
+  target.setCustomValidity(tooLarge ? `This file is over ${most} MB. Choose a smaller one.` : "");
+  target.reportValidity();
 });
 
 addEventListener("online", clearOfflineMessage);

@@ -7,9 +7,9 @@ from fastapi import Response
 
 from cliffhanger.schemas.vsf_skirmish.parties import VsfParty
 from cliffhanger.web.dependencies import Organiser, Player
-from cliffhanger.web.forms import Body, Form
+from cliffhanger.web.forms import Body, Form, digest_of
 from cliffhanger.web.games.vsf_skirmish.live.battle import BattleInPlay
-from cliffhanger.web.pages.audit.amending import Amendment, digest_of, result_to_amend
+from cliffhanger.web.pages.audit.amending import Amendment, result_to_amend
 from cliffhanger.web.pages.audit.correcting import way_back
 from cliffhanger.web.pages.lookups import names_of
 from cliffhanger.web.pages.shown_teams import require_shown_teams

@@ -2,28 +2,21 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import TypeVar
 
 from fastapi import Response
 from pydantic import BaseModel
-from pydantic_core import to_json
 
 from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.errors import refused_because
-from cliffhanger.web.forms import Body, Form
+from cliffhanger.web.forms import Body, Form, digest_of
 from cliffhanger.web.game import AnyEpisode
 from cliffhanger.web.pages.audit.correcting import Preview, effects_changed, way_back_after
 from cliffhanger.web.questions import require_answers, was_sent_before
 from cliffhanger.web.visitor import Visitor
 
 ResultT = TypeVar("ResultT", bound=BaseModel)
-
-
-def digest_of(result: BaseModel | None) -> str:
-    """Return a short text that changes whenever the result does, by which a form knows what it was filled from."""
-    return sha256(to_json(result)).hexdigest()[:16]
 
 
 def result_to_amend(episode: AnyEpisode, result: ResultT | None) -> ResultT:

@@ -1,21 +1,17 @@
 """What the pages that undo and amend share: the preview, confirming just what it showed, and the way back."""
 
-import re
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Protocol
 
 from cliffhanger.client import Refused
-from cliffhanger.core.chain import canonical, digest
 from cliffhanger.schemas.common import Problem
 from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.web.errors import refused_because
-from cliffhanger.web.forms import Form
+from cliffhanger.web.forms import Form, digest_of
 from cliffhanger.web.questions import was_sent_before
+from cliffhanger.web.routing import is_own_path
 from cliffhanger.web.visitor import Visitor
-
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
-"""A browser would take a second slash, a backslash or a hidden character as the start of another site's address."""
 
 
 class Send(Protocol):
@@ -26,7 +22,7 @@ class Send(Protocol):
 
 @dataclass(frozen=True)
 class Preview:
-    """What a correction would do under one policy: its `correction`, or else the `obstacle` that played games are."""
+    """What a correction would do under one policy: its `correction`, or the `obstacle` if played games prevent it."""
 
     policy: str
     correction: WrittenCorrection | None = None
@@ -43,8 +39,8 @@ class Preview:
 
     @property
     def seen(self) -> str:
-        """A mark of the effects that it shows, which the form sends back."""
-        return digest(canonical(self.correction.effects)) if self.correction else ""
+        """A hash of the effects that it shows, which the form sends back."""
+        return digest_of(self.correction.effects) if self.correction else ""
 
     def is_confirmed_by(self, form: Form) -> bool:
         """Return whether the posted form showed just these effects, or has already been written."""
@@ -61,7 +57,7 @@ def effects_changed() -> Refused:
 def way_back(visitor: Visitor) -> str:
     """Return the page of this site that the form or the address names as `next`, or "" if there is none."""
     path = visitor.form.text("next") or visitor.request.query_params.get("next", "")
-    return path if _OWN_PATH.fullmatch(path) else ""
+    return path if is_own_path(path) else ""
 
 
 def way_back_after(visitor: Visitor, correction: WrittenCorrection) -> str:

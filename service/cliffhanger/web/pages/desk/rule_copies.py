@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from hashlib import sha256
 
 from fastapi import Response
 
@@ -11,8 +10,8 @@ from cliffhanger.client import Refused
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.dependencies import Uploader
 from cliffhanger.web.errors import refused_because, refused_for
-from cliffhanger.web.forms import Body, fingerprint
-from cliffhanger.web.pages.desk.context import CampaignDesk, CampaignDeskContext
+from cliffhanger.web.forms import Body, digest_of, fingerprint
+from cliffhanger.web.pages.desk.context import CampaignDesk, CampaignDeskContext, get_campaign_desk
 from cliffhanger.web.pages.desk.rule_changes import change_house_rules
 from cliffhanger.web.pages.desk.rule_differences import RuleWords, added_to
 from cliffhanger.web.pages.desk.rules_file import read_rules_file, rules_to_share, write_rules_file
@@ -44,7 +43,7 @@ async def rules_file(desk: CampaignDesk) -> Response:
 @router.post("/rules/copy", openapi_extra=body_limit(4 * MIB))
 async def take_rules(campaign_id: str, visitor: Uploader) -> Response:
     """Show what the chosen house rules would change, or apply them once that has been confirmed."""
-    desk = CampaignDeskContext(visitor, await visitor.api.get_campaign(campaign_id))
+    desk = await get_campaign_desk(campaign_id, visitor)
     async with desk.show_again_if_refused(copy_rules):
         theirs = await _chosen_rules(desk)
         if not desk.form.confirmed:
@@ -52,7 +51,7 @@ async def take_rules(campaign_id: str, visitor: Uploader) -> Response:
 
         def edit(stored: Body) -> Body:
             wanted = _wanted(desk, stored, theirs)
-            if wanted != stored and desk.form.text("before") != _digest(stored):
+            if wanted != stored and desk.form.text("before") != digest_of(stored):
                 raise refused_because(_CHANGED_SINCE, status=409)
             return wanted
 
@@ -80,10 +79,6 @@ def _wanted(desk: CampaignDeskContext, ours: Body, theirs: Body) -> Body:
     return wanted
 
 
-def _digest(rules: Body) -> str:
-    return sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
-
-
 async def _preview(theirs: Body, desk: CampaignDeskContext) -> Response:
     pages, ours = desk.pages, desk.campaign.house_rules.model_dump(mode="json")
     names = await pages.entry_names(desk.api, desk.campaign.id) if pages.entry_names else {}
@@ -102,5 +97,5 @@ async def _preview(theirs: Body, desk: CampaignDeskContext) -> Response:
         has_own=bool(rules_to_share(desk.campaign)),
         warnings=previewed.warnings,
         answers=[fingerprint(warning) for warning in previewed.warnings],
-        carried={"rules": json.dumps(theirs, separators=(",", ":"), ensure_ascii=False), "before": _digest(ours)},
+        carried={"rules": json.dumps(theirs, separators=(",", ":"), ensure_ascii=False), "before": digest_of(ours)},
     )

@@ -4,7 +4,6 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from itertools import count
 from typing import Annotated, Self
 
@@ -12,7 +11,7 @@ from pydantic import Field, TypeAdapter
 
 from cliffhanger.schemas.rounds import MAX_TABLES, OddTeam, PairingMethod, Round, RoundTable, Suggestion
 from cliffhanger.web.errors import refused_because
-from cliffhanger.web.forms import Body
+from cliffhanger.web.forms import Body, digest_of
 
 NEW_TABLE, BYE, OUT = "new", "bye", "out"
 """Where a team can be moved, besides to a table's number."""
@@ -68,8 +67,7 @@ class Arrangement:
     @property
     def fingerprint(self) -> str:
         """A hash of who plays whom and who has a bye, in whatever order."""
-        seating = sorted((place.number is None, sorted(place.team_ids)) for place in self.places)
-        return sha256(repr(seating).encode()).hexdigest()[:16]
+        return digest_of(sorted((place.number is None, sorted(place.team_ids)) for place in self.places))
 
     @property
     def body(self) -> Body:

@@ -7,8 +7,8 @@ from fastapi import Response
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 from cliffhanger.schemas.fantastic_worlds.teams import Team
+from cliffhanger.web.forms import digest_of
 from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id, scenario_of
-from cliffhanger.web.pages.audit.amending import digest_of
 from cliffhanger.web.pages.lookups import names_of
 from cliffhanger.web.visitor import Visitor
 

@@ -10,7 +10,7 @@ from cliffhanger.schemas.common import Problem
 from cliffhanger.schemas.fantastic_worlds.episodes import WrittenEpisode
 from cliffhanger.web.dependencies import Player
 from cliffhanger.web.errors import refused_because
-from cliffhanger.web.forms import Form
+from cliffhanger.web.forms import Form, digest_of
 from cliffhanger.web.games.fantastic_worlds.after_game.game_to_report import GameToReport
 from cliffhanger.web.games.fantastic_worlds.after_game.navigation import AfterGameFlow, redirect_after_result
 from cliffhanger.web.games.fantastic_worlds.after_game.result_filling import (
@@ -21,7 +21,6 @@ from cliffhanger.web.games.fantastic_worlds.after_game.result_filling import (
 )
 from cliffhanger.web.games.fantastic_worlds.after_game.result_form import read_result
 from cliffhanger.web.games.fantastic_worlds.lookups import teams_in
-from cliffhanger.web.pages.audit.amending import digest_of
 from cliffhanger.web.pages.same_game import unsettled_duplicate_ids
 from cliffhanger.web.pages.shown_teams import require_shown_teams
 from cliffhanger.web.questions import write_or_ask
