@@ -10,7 +10,8 @@ from benchmarks.seasons import fill
 from benchmarks.testbed import Testbed, running_testbed
 from benchmarks.timing import latencies_during, print_table
 from benchmarks.wire import connected
-from benchmarks.worst_requests import Club, Worst, worst_requests
+from benchmarks.worst_club import Club, Worst
+from benchmarks.worst_requests import worst_requests
 from tests.support.application import ADMIN_TOKEN
 from tests.support.postgres import Postgres
 

@@ -1,66 +1,27 @@
-"""The heaviest requests that the limits allow, for each route that takes a large body or file."""
+"""The heaviest requests that the limits allow, for each route that takes or gives a great deal."""
 
 import json
-import re
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
-import httpx
+from PIL import Image
 
 from benchmarks.campaigns import exported_campaign
+from benchmarks.worst_club import Club, Worst
 from cliffhanger.core.days import today
 from cliffhanger.spreadsheets.writing import to_csv
+from tests.support.pictures import saved
 from tests.support.workbooks import workbook_sharing
 
 _MODELS, _ABILITIES = 100, 60
 _WAIVER = {"codes": ["illegal-build"], "reason": "A benchmark"}
 
 
-@dataclass(frozen=True)
-class Worst:
-    """A request, with the status that it must get, so that an early refusal is never timed in its place."""
-
-    name: str
-    status: int
-    request: httpx.Request
-
-
-@dataclass(frozen=True)
-class Club:
-    """A club to send the requests to. `http` carries an organiser's token, as a header and as a cookie."""
-
-    http: httpx.AsyncClient
-    id: str
-
-    def worst(self, name: str, status: int, method: str, path: str, body: object = None) -> Worst:
-        """Return a request to the API. `body` is bytes, or a value to send as JSON."""
-        content = body if body is None or isinstance(body, bytes) else json.dumps(body, separators=(",", ":")).encode()
-        headers = {"Content-Type": "application/json"}
-        return Worst(name, status, self.http.build_request(method, f"/v1/{path}", content=content, headers=headers))
-
-    def page(self, name: str, path: str) -> Worst:
-        return Worst(name, 200, self.http.build_request("GET", path))
-
-    async def form(self, name: str, status: int, page: str, path: str, fields: Sequence[tuple[str, str]]) -> Worst:
-        """Return a form's post to `path`, with the CSRF token from `page`."""
-        token = re.findall(r'name="_csrf" value="([^"]+)"', (await self.http.get(page)).text)[0]
-        content, headers = urlencode([("_csrf", token), *fields]), {"Content-Type": "application/x-www-form-urlencoded"}
-        return Worst(name, status, self.http.build_request("POST", path, content=content, headers=headers))
-
-    async def send(self, method: str, path: str, body: object = None) -> Any:
-        return (await self.http.request(method, f"/v1/{path}", json=body)).raise_for_status().json()
-
-    async def campaign(self, game: str = "fantastic-worlds") -> str:
-        """Begin a campaign, and return its path."""
-        begun = await self.send("POST", f"clubs/{self.id}/campaigns", {"name": "Worst", "game": game})
-        return f"campaigns/{begun['id']}"
-
-
 async def worst_requests(club: Club) -> AsyncIterator[Worst]:
     """Yield the requests. Each must be sent before the next is asked for, since some build on others."""
-    for kind in (_bodies, _house_rules, _teams_and_games, _rosters, _short_games, _pairing, _imports):
+    for kind in (_bodies, _house_rules, _teams_and_games, _rosters, _short_games, _rounds, _albums, _imports):
         async for worst in kind(club):
             yield worst
 
@@ -128,6 +89,7 @@ async def _teams_and_games(club: Club) -> AsyncIterator[Worst]:
     yield club.worst("Such a team's options", 200, "GET", f"teams/{both[0]['id']}/options")
     yield club.page("Such a team's page", f"/teams/{both[0]['id']}")
     yield club.page("Such a team in the builder", f"/teams/{both[0]['id']}/edit")
+    yield club.worst("Such a team's advice on spending", 200, "GET", f"teams/{both[0]['id']}/spending-advice")
     yield club.worst("Their roster as a workbook", 200, "GET", f"{campaign}/roster?format=xlsx")
     plan = {"title": "Worst", "team_ids": [each["id"] for each in both]}
     episode = f"episodes/{(await club.send('POST', f'{campaign}/episodes', plan))['id']}"
@@ -143,12 +105,16 @@ async def _teams_and_games(club: Club) -> AsyncIterator[Worst]:
         for each in both
     ]
     yield club.worst("Its result, with 200 models down", 200, "PUT", f"{episode}/result", {"teams": reports})
+    yield club.worst("Its review", 200, "GET", f"{episode}/review")
+    yield club.worst("A career in it", 200, "GET", f"characters/{both[0]['characters'][0]['id']}/career")
+    yield club.page("Their campaign's journal", f"/{campaign}/journal")
     yield club.page("Their campaign's page", f"/{campaign}")
     yield club.worst("Their campaign's audit", 200, "GET", f"{campaign}/audit")
 
 
 async def _rosters(club: Club) -> AsyncIterator[Worst]:
-    path, ids = f"{await club.campaign()}/roster-imports", await _plain_abilities(club)
+    campaign, ids = await club.campaign(), await _plain_abilities(club)
+    path = f"{campaign}/roster-imports"
     headings = ["team", "alignment", "name", "archetype", "abilities"]
     yield club.worst(
         "180 cells sharing a million spaces", 422, "POST", path, workbook_sharing("\xa0" * 1_000_000, 3, 60)
@@ -158,6 +124,7 @@ async def _rosters(club: Club) -> AsyncIterator[Worst]:
     waived = f"{path}?waive=illegal-build&reason=A+benchmark"
     for name, status, models in (("60,000 abilities", 422, rows), ("20,000 abilities", 201, rows[:333])):
         yield club.worst(f"A roster of {name}", status, "POST", waived, to_csv([headings, *models]).encode())
+    yield club.worst("A sequel with those teams", 201, "POST", f"{campaign}/sequels", {"name": "Worse"})
 
 
 async def _short_games(club: Club) -> AsyncIterator[Worst]:
@@ -166,7 +133,7 @@ async def _short_games(club: Club) -> AsyncIterator[Worst]:
     yield club.worst("A party of 25,000 figures", 422, "POST", f"{campaign}/parties", party)
 
 
-async def _pairing(club: Club) -> AsyncIterator[Worst]:
+async def _rounds(club: Club) -> AsyncIterator[Worst]:
     campaign = await club.campaign()
     rows = [[f"Team {n}", "heroic", "Queen", "queen-fortuna"] for n in range(200)]
     roster = to_csv([["team", "alignment", "name", "archetype"], *rows]).encode()
@@ -175,6 +142,51 @@ async def _pairing(club: Club) -> AsyncIterator[Worst]:
     night = await club.send("POST", f"{campaign}/rounds", {"name": "Worst", "date": today()})
     query = urlencode([("team_id", team["id"]) for team in teams])
     yield club.worst("Pairing them", 200, "GET", f"rounds/{night['id']}/suggestion?{query}")
+    tables = [{"team_ids": [one["id"], other["id"]]} for one, other in zip(teams[::2], teams[1::2], strict=True)]
+    yield club.worst("Their 100 tables", 200, "PUT", f"rounds/{night['id']}/tables", {"tables": tables})
+    yield club.page("Their round's page", f"/rounds/{night['id']}")
+    for table in (await club.send("GET", f"rounds/{night['id']}"))["tables"]:
+        reports = [{"team_id": team_id} for team_id in table["team_ids"]]
+        await club.send("PUT", f"episodes/{table['episode_id']}/result", {"teams": reports})
+    yield club.worst("The reviews of their 100 games", 200, "GET", reviews := f"{campaign}/reviews?limit=100")
+    played = (await club.send("GET", reviews))["items"]
+    games = [{"episode_id": each["episode_id"], "seen": each["seen"]} for each in played]
+    yield club.worst("Approving them all", 200, "POST", f"{campaign}/approvals", {"games": games})
+    yield club.worst("A sequel with the 200 teams", 201, "POST", f"{campaign}/sequels", {"name": "Worse"})
+
+
+def _noise(side: int) -> Image.Image:
+    """Return a square of random pixels, which compresses worst."""
+    return Image.frombytes("RGB", (side, side), Random(0).randbytes(3 * side * side))
+
+
+async def _albums(club: Club) -> AsyncIterator[Worst]:
+    """Yield the largest photographs, and then reads of a campaign that has all the photographs and notes it may."""
+    campaign = await club.campaign()
+    founding = _team([]) | {"kind": "gamemaster"}
+    team = await club.send("POST", f"{campaign}/teams", founding)
+    models, picture = [model["id"] for model in team["characters"]], f"pictures/{team['id']}"
+    jpeg, page = saved(_noise(8_000), quality=40), f"/teams/{team['id']}/photographs"
+    yield club.worst("A JPEG of 64 megapixels", 200, "PUT", picture, jpeg)
+    yield await club.upload("The same, from a page", page, f"{page}/{team['id']}", jpeg)
+    for kind in ("PNG", "WebP"):
+        yield club.worst(
+            f"A {kind} of 25 megapixels", 200, "PUT", picture, saved(_noise(500).resize((5_000, 5_000)), kind)
+        )
+    photograph, note = saved(_noise(1_000), quality=80), {"text": "*a* [b](c) _\n" * 1_500}
+    for model in models:
+        await club.send("PUT", f"notes/{model}", note)
+    for model in models[:48]:
+        (await club.http.put(f"/v1/pictures/{model}", content=photograph)).raise_for_status()
+    yield club.worst("2,000,000 characters of notes", 200, "GET", f"{campaign}/notes?limit=100")
+    yield club.page("The page of those notes", f"/teams/{team['id']}/notes")
+    yield club.worst("Their chronicle, with 32 MiB of photographs", 200, "GET", f"{campaign}/chronicle?format=html")
+    yield club.page("The same, from a page", f"/{campaign}/chronicle.html")
+    yield club.worst("Their export", 200, "GET", f"{campaign}/export")
+    export = (await club.http.get(f"/v1/{campaign}/export")).content
+    yield club.worst("Their import", 201, "POST", f"clubs/{club.id}/imports", export)
+    carried = {"name": "Worse", "team_ids": [team["id"]]}
+    yield club.worst("Their sequel", 201, "POST", f"{campaign}/sequels", carried)
 
 
 async def _imports(club: Club) -> AsyncIterator[Worst]:
