@@ -107,7 +107,9 @@ async def _teams_and_games(club: Club) -> AsyncIterator[Worst]:
     yield club.worst("Its result, with 200 models down", 200, "PUT", f"{episode}/result", {"teams": reports})
     yield club.worst("Its review", 200, "GET", f"{episode}/review")
     yield club.worst("A career in it", 200, "GET", f"characters/{both[0]['characters'][0]['id']}/career")
-    yield club.page("Their campaign's journal", f"/{campaign}/journal")
+    yield club.worst("Its teams as they were", 200, "GET", f"{episode}/teams")
+    yield club.worst("Their campaign's journal", 200, "GET", f"{campaign}/journal")
+    yield club.page("Its history's page", f"/{campaign}/journal")
     yield club.page("Their campaign's page", f"/{campaign}")
     yield club.worst("Their campaign's audit", 200, "GET", f"{campaign}/audit")
 
@@ -124,6 +126,8 @@ async def _rosters(club: Club) -> AsyncIterator[Worst]:
     waived = f"{path}?waive=illegal-build&reason=A+benchmark"
     for name, status, models in (("60,000 abilities", 422, rows), ("20,000 abilities", 201, rows[:333])):
         yield club.worst(f"A roster of {name}", status, "POST", waived, to_csv([headings, *models]).encode())
+    yield club.worst("That roster's entry in the journal", 200, "GET", f"{campaign}/journal")
+    yield club.page("Its campaign's page", f"/{campaign}")
     yield club.worst("A sequel with those teams", 201, "POST", f"{campaign}/sequels", {"name": "Worse"})
 
 
@@ -145,8 +149,9 @@ async def _rounds(club: Club) -> AsyncIterator[Worst]:
     tables = [{"team_ids": [one["id"], other["id"]]} for one, other in zip(teams[::2], teams[1::2], strict=True)]
     yield club.worst("Their 100 tables", 200, "PUT", f"rounds/{night['id']}/tables", {"tables": tables})
     yield club.page("Their round's page", f"/rounds/{night['id']}")
+    queens = {team["id"]: team["characters"][0]["id"] for team in teams}
     for table in (await club.send("GET", f"rounds/{night['id']}"))["tables"]:
-        reports = [{"team_id": team_id} for team_id in table["team_ids"]]
+        reports = [{"team_id": id_, "characters": [{"id": queens[id_]}]} for id_ in table["team_ids"]]
         await club.send("PUT", f"episodes/{table['episode_id']}/result", {"teams": reports})
     yield club.worst("The reviews of their 100 games", 200, "GET", reviews := f"{campaign}/reviews?limit=100")
     played = (await club.send("GET", reviews))["items"]
@@ -171,7 +176,7 @@ async def _albums(club: Club) -> AsyncIterator[Worst]:
     yield await club.upload("The same, from a page", page, f"{page}/{team['id']}", jpeg)
     for kind in ("PNG", "WebP"):
         yield club.worst(
-            f"A {kind} of 25 megapixels", 200, "PUT", picture, saved(_noise(500).resize((5_000, 5_000)), kind)
+            f"A {kind} of 25 megapixels", 200, "PUT", picture, saved(_noise(100).resize((5_000, 5_000)), kind)
         )
     photograph, note = saved(_noise(1_000), quality=80), {"text": "*a* [b](c) _\n" * 1_500}
     for model in models:

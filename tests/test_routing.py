@@ -31,7 +31,7 @@ async def test_a_dependency_can_be_overridden(app, http, monkeypatch):
 
 async def test_a_worker_builds_its_routes_before_its_first_request(monkeypatch, tmp_path):
     monkeypatch.setenv("CLIFFHANGER_DATABASE_URL", f"sqlite:///{tmp_path}/club.db")
-    for of_the_process in ("favour_the_event_loop", "_also_on"):
+    for of_the_process in ("favour_the_event_loop", "shorten_collections", "_also_on"):
         monkeypatch.setattr(worker, of_the_process, Mock())
     app = worker.create_worker_app()
 

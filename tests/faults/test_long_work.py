@@ -4,11 +4,15 @@ import threading
 from difflib import SequenceMatcher
 
 import pytest
+from httpx import ASGITransport
 from jinja2 import Template
 
 from cliffhanger.api import large_bodies, routing
 from cliffhanger.api.long_work import LARGE_TEXT
+from cliffhanger.campaigns.read import journal
+from cliffhanger.campaigns.rules import history
 from cliffhanger.campaigns.write import executor
+from cliffhanger.client import AsyncClient, calls
 from cliffhanger.core import faults
 from cliffhanger.games.fantastic_worlds.routes import appraisals
 from cliffhanger.games.fantastic_worlds.views import live, spending, teams
@@ -24,14 +28,14 @@ def watch(monkeypatch):
     """Watches a function, and gives a list that gets, for each call, whether it ran on the event loop."""
 
     def watch(owner, name):
-        calls, real = [], getattr(owner, name)
+        on_the_loop, real = [], getattr(owner, name)
 
         def watched(*arguments, **options):
-            calls.append(threading.current_thread() is threading.main_thread())
+            on_the_loop.append(threading.current_thread() is threading.main_thread())
             return real(*arguments, **options)
 
         monkeypatch.setattr(owner, name, watched)
-        return calls
+        return on_the_loop
 
     return watch
 
@@ -128,7 +132,19 @@ async def test_a_large_team_is_decided_and_shown_off_the_loop(campaign, watch):
     await campaign.organiser.get(f"{campaign.path}/teams")
     episode, shown = await campaign.episode(team), watch(live, "with_public_ids")
     await campaign.organiser.post(f"episodes/{episode['id']}/live/steps", {"kind": "begin"})
-    assert [set(calls) for calls in (*watched, shown)] == [{False}] * 4
+    assert [set(each) for each in (*watched, shown)] == [{False}] * 4
+
+
+async def test_long_entries_and_long_replies_are_parsed_off_the_loop(campaign, app, watch):
+    body = team_of(40, ["sharpshooter"] * 60) | {"waive": WAIVER}
+    await campaign.organiser.post(f"{campaign.path}/teams", body)
+    entries, replies = watch(journal, "_read"), watch(calls, "parsed")
+    activity = watch(history, "require_rollable")
+    api = AsyncClient("http://club", campaign.organiser.token, transport=ASGITransport(app))
+    await api.get_campaign(campaign.id)
+    await api.get_journal(campaign.id)
+    await api.list_activity(campaign.id)
+    assert (set(entries), set(activity), replies) == ({False}, {False}, [True, False, True])
 
 
 async def test_a_page_is_rendered_off_the_loop(http, watch):

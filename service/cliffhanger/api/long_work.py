@@ -1,6 +1,5 @@
 """Keeping long computation off the event loop, where it would hold up every other request."""
 
-import gc
 import sys
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
@@ -31,8 +30,6 @@ async def in_thread_if(is_long: bool, work: Callable[[*ArgumentsT], ResultT], *a
 
 
 def favour_the_event_loop() -> None:
-    """Shorten the times for which a busy thread keeps the interpreter. Call it once the application is built."""
+    """Shorten the times for which a busy thread keeps the interpreter."""
     # The loop gives the interpreter up at each use of a socket, and by default waits 5 ms to get it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A full collection of garbage stops every thread, so it is spared the objects that last as long as the process.
-    gc.freeze()

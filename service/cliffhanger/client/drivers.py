@@ -14,6 +14,18 @@ from cliffhanger.client.feed import EntryT, Feed
 from cliffhanger.client.requests import Request
 from cliffhanger.client.retries import Outcome
 
+_LONG_REPLY = 256 * 1024
+"""The length above which parsing a reply would hold up the event loop, and so is done in a thread."""
+
+
+def _resume(call: Call[ResultT], reply: bytes | None) -> Request | ResultT:
+    """Start a call, or give it the reply to its last request. Return its next request, or else its result."""
+    try:
+        return next(call) if reply is None else call.send(reply)
+    except StopIteration as finished:
+        result: ResultT = finished.value
+        return result
+
 
 class Driver(Connection[httpx.Client]):
     """Runs calls and follows event streams with blocking I/O."""
@@ -30,13 +42,10 @@ class Driver(Connection[httpx.Client]):
 
     def run(self, call: Call[ResultT]) -> ResultT:
         """Send each request that `call` yields, and return the call's result."""
-        try:
-            request = next(call)
-            while True:
-                request = call.send(self._fetch(request))
-        except StopIteration as finished:
-            result: ResultT = finished.value
-            return result
+        step = _resume(call, None)
+        while isinstance(step, Request):
+            step = _resume(call, self._fetch(step))
+        return step
 
     def follow(self, feed: Feed[EntryT]) -> Generator[EntryT, None, None]:
         """Yield the entries of an event stream, reconnecting and resuming if the connection is lost."""
@@ -83,13 +92,11 @@ class AsyncDriver(Connection[httpx.AsyncClient]):
             await self._http.aclose()
 
     async def run(self, call: Call[ResultT]) -> ResultT:
-        try:
-            request = next(call)
-            while True:
-                request = call.send(await self._fetch(request))
-        except StopIteration as finished:
-            result: ResultT = finished.value
-            return result
+        step = _resume(call, None)
+        while isinstance(step, Request):
+            reply = await self._fetch(step)
+            step = await asyncio.to_thread(_resume, call, reply) if len(reply) > _LONG_REPLY else _resume(call, reply)
+        return step
 
     async def follow(self, feed: Feed[EntryT]) -> AsyncGenerator[EntryT, None]:
         while True:

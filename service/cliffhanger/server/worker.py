@@ -10,6 +10,7 @@ from fastapi.routing import iter_route_contexts
 
 from cliffhanger.api.long_work import favour_the_event_loop
 from cliffhanger.app import create_app
+from cliffhanger.server.garbage import shorten_collections
 
 # Only Windows has SIGBREAK, which is how uvicorn stops its workers there.
 _STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
@@ -21,6 +22,7 @@ def create_worker_app() -> FastAPI:
     # FastAPI builds a route when it is first looked at, which would hold up every request behind the first page.
     list(iter_route_contexts(app.routes))
     favour_the_event_loop()
+    shorten_collections()
     # uvicorn waits for every reply to finish before it tells the application to stop, and a stream never would.
     for number in _STOP_SIGNALS:
         _also_on(number, app.state.events.stop)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.access import NOBODY
-from cliffhanger.campaigns.read.journal import journal_of
+from cliffhanger.campaigns.read.journal import journal_of, parse_each
 from cliffhanger.campaigns.read.people import seated
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.context import RuleContext
@@ -31,10 +31,10 @@ _Subjects = defaultdict[tuple[int, str], list[int]]
 """The numbers of what entries are about, by the entry's `seq` and the name of their table."""
 
 
-def parsed_rows(campaign: CampaignRef, rows: Iterable[AnyRow]) -> list[ParsedEntry]:
+async def parsed_rows(campaign: CampaignRef, rows: Iterable[AnyRow]) -> list[ParsedEntry]:
     """Parse rows of the campaign's own stream."""
     try:
-        return [ParsedEntry.read(campaign.game.engine, row.body) for row in rows]
+        return await parse_each(rows, lambda row: ParsedEntry.read(campaign.game.engine, row.body))
     except (ValueError, Refusal):
         raise Damaged("a journal entry cannot be read, and the campaign's audit says which") from None
 
@@ -78,7 +78,7 @@ def _among(column: ColumnElement[int], seqs: Iterable[int]) -> ColumnElement[boo
 async def _read(connection: AsyncConnection, campaign: CampaignRef, which: ColumnElement[bool]) -> list[ParsedEntry]:
     # Sorted here, or SQLite would walk the whole journal in order rather than use the index of kinds.
     rows = await connection.execute(journal_of(campaign.id).where(which))
-    return parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
+    return await parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
 
 
 async def _hashes(connection: AsyncConnection, campaign: CampaignRef, seqs: Iterable[int]) -> dict[int, str]:

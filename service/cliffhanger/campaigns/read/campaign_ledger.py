@@ -82,7 +82,7 @@ async def campaign_ledger_page(
     ).where(*wanted.conditions(campaign, dated_by=LEDGER.c.seq))
     rows, following = await paginator.fetch(connection, query, LEDGER.c.seq, LEDGER.c.line)
     of_lines = journal_of(campaign.id).where(JOURNAL.c.seq.in_({row.seq for row in rows}))
-    entries = {parsed.seq: parsed for parsed in parsed_rows(campaign, await connection.execute(of_lines))}
+    entries = {parsed.seq: parsed for parsed in await parsed_rows(campaign, await connection.execute(of_lines))}
     actors = await credited_actors(connection, campaign, entries.values())
     names = await names_for(connection, access, actors.values())
     undone_by = await _undone_by(connection, campaign, rows)

@@ -64,7 +64,7 @@ async def _touches(connection: AsyncConnection, campaign: CampaignRef) -> dict[i
     """Return what the corrections and the changes to the whole campaign touch, by the number that it is about."""
     query = journal_of(campaign.id).where(JOURNAL.c.kind.in_([*CAMPAIGN_WIDE_KINDS, *CORRECTION_KINDS]))
     rows = sorted(await connection.execute(query), key=lambda row: row.seq)
-    entries = parsed_rows(campaign, rows)
+    entries = await parsed_rows(campaign, rows)
     last_touched = _last_touched(entries)
     touches = defaultdict[int, list[_Touch]](list)
     for row in await connection.execute(_subjects(campaign.id, last_touched)):

@@ -94,7 +94,7 @@ async def _entries_changing(
             or_(JOURNAL.c.kind.in_(kinds), _holds(f'"table":"{record.TABLE}"')),
         )
     )
-    return parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
+    return await parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
 
 
 async def _holders(connection: AsyncConnection, campaign: CampaignRef) -> Past:

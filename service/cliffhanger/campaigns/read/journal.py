@@ -1,11 +1,13 @@
 """Reading journal entries to show them. The audit does not use this, since it must read damaged ones too."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from pydantic_core import from_json
 from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.api.long_work import in_thread_if
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.tables import JOURNAL
@@ -14,6 +16,8 @@ from cliffhanger.schemas.live import LiveEntry
 from cliffhanger.store.damage import Damaged
 
 _EntryT = TypeVar("_EntryT", JournalEntry, LiveEntry)
+_ParsedT = TypeVar("_ParsedT")
+_LONG_TO_PARSE = 256 * 1024
 
 ENTRIES = select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
 
@@ -21,6 +25,13 @@ ENTRIES = select(JOURNAL.c.seq, JOURNAL.c.body, JOURNAL.c.hash)
 def journal_of(campaign_id: str, stream: int = CAMPAIGN_STREAM) -> Select[*tuple[Any, ...]]:
     """Return the query for one stream's entries: the campaign's own, or the steps of an episode's live game."""
     return ENTRIES.where(JOURNAL.c.campaign_id == campaign_id, JOURNAL.c.stream == stream)
+
+
+async def parse_each(rows: Iterable[AnyRow], parse: Callable[[AnyRow], _ParsedT]) -> list[_ParsedT]:
+    """Return what `parse` makes of each row of a journal. Rows that are long together are parsed in a thread."""
+    every = list(rows)
+    is_long = sum(len(row.body) for row in every) > _LONG_TO_PARSE
+    return await in_thread_if(is_long, lambda: [parse(row) for row in every])
 
 
 def entry_in(row: AnyRow) -> JournalEntry:

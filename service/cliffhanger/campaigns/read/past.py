@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from cliffhanger.api.long_work import in_thread, in_thread_if
 from cliffhanger.campaigns.access import NOBODY, CampaignAccess
 from cliffhanger.campaigns.audit.loading import read_history
 from cliffhanger.campaigns.audit.runner import ReplayRunner
@@ -14,6 +15,7 @@ from cliffhanger.campaigns.rules.history import History, ParsedEntry
 from cliffhanger.campaigns.rules.records import Episode, teams_in
 from cliffhanger.campaigns.rules.state import Record, State
 from cliffhanger.campaigns.rules.timeline import revisions_in, state_before, timeline
+from cliffhanger.campaigns.rulesets import is_large
 
 ViewT = TypeVar("ViewT")
 
@@ -29,8 +31,9 @@ async def teams_before_result(
                 episode = (await access.load(connection, [access.path_number])).need(Episode, access.path_number)
                 history = await read_history(connection, access.campaign)
             records = await replays.run(history.size, _records_before, history, result_seq(episode))
-        ctx = history.resolver.rule_context(State.holding(records), ctx.actor)
-    return [view(access.campaign, ctx, team) for team in teams_in(ctx.state, access.path_number)]
+        ctx = history.resolver.rule_context(await in_thread(State.holding, records), ctx.actor)
+    teams = teams_in(ctx.state, access.path_number)
+    return await in_thread_if(is_large(ctx.state), lambda: [view(access.campaign, ctx, team) for team in teams])
 
 
 async def context_at(access: CampaignAccess, replays: ReplayRunner, seq: int) -> RuleContext[Any]:
@@ -40,7 +43,7 @@ async def context_at(access: CampaignAccess, replays: ReplayRunner, seq: int) ->
             history = await read_history(connection, access.campaign)
         history = replace(history, entries=history.entries[:seq])
         records = await replays.run(history.size, _records_before, history, seq + 1)
-    return history.resolver.rule_context(State.holding(records), NOBODY)
+    return history.resolver.rule_context(await in_thread(State.holding, records), NOBODY)
 
 
 def _records_before(history: History, seq: int) -> list[Record]:

@@ -43,7 +43,7 @@ async def read_periods(connection: AsyncConnection, campaign: CampaignRef, episo
     since = min(entries[0].seq for entries in about.values())
     query = journal_of(campaign.id).where(JOURNAL.c.kind.in_([*CAMPAIGN_WIDE_KINDS, *CORRECTION_KINDS]))
     rows = await connection.execute(query.where(JOURNAL.c.seq > since))
-    others = parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
+    others = await parsed_rows(campaign, sorted(rows, key=lambda row: row.seq))
     excerpt = Excerpt(
         engine,
         about,
@@ -81,7 +81,7 @@ async def _entries_about(
     )
     rows = sorted(found, key=lambda row: row.seq)
     distinct = {row.seq: row for row in rows}
-    entries = dict(zip(distinct, parsed_rows(campaign, distinct.values()), strict=True))
+    entries = dict(zip(distinct, await parsed_rows(campaign, distinct.values()), strict=True))
     for row in rows:
         about[row.number].append(entries[row.seq])
     return about

@@ -50,7 +50,7 @@ async def list_activity(
     async with access.database.snapshot() as connection:
         rows, following = await paginator.fetch(connection, query, JOURNAL.c.seq)
         with_names = access.caller.role != "spectator"
-        items = await activity_of(connection, campaign, parsed_rows(campaign, rows), with_names=with_names)
+        items = await activity_of(connection, campaign, await parsed_rows(campaign, rows), with_names=with_names)
     return Page(items=items, next=following)
 
 

@@ -10,7 +10,7 @@ from cliffhanger.api.paging import Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.access import CampaignAccess, where_given
 from cliffhanger.campaigns.dependencies import AccessToCampaign, AccessToEpisode, CampaignOrganiserWriter
-from cliffhanger.campaigns.read.journal import entry_in, journal_of, step_in
+from cliffhanger.campaigns.read.journal import entry_in, journal_of, parse_each, step_in
 from cliffhanger.campaigns.read.people import seated, seats_of
 from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.campaigns.rules.settings import RevealSeed
@@ -42,8 +42,9 @@ async def get_journal(
     """Every change to the campaign, each entry exactly as it was hashed. A cursor here is a `seq`."""
     query = journal_of(access.campaign.id).where(*where_given(JOURNAL, kind=kind))
     async with access.database.reading() as connection:
-        page = await paginator.page(connection, query, [JOURNAL.c.seq], entry_in)
-        return Journal(items=page.items, next=page.next, seats=await _actors(connection, access, page.items))
+        rows, following = await paginator.fetch(connection, query, JOURNAL.c.seq)
+        entries = await parse_each(rows, entry_in)
+        return Journal(items=entries, next=following, seats=await _actors(connection, access, entries))
 
 
 @router.get("/campaigns/{campaign_id}/journal/{seq}")
@@ -52,7 +53,7 @@ async def get_journal_entry(access: AccessToCampaign, seq: Seq) -> JournalEntry:
         row = (await connection.execute(journal_of(access.campaign.id).where(JOURNAL.c.seq == seq))).first()
     if row is None:
         raise not_found("journal entry")
-    return entry_in(row)
+    return (await parse_each([row], entry_in))[0]
 
 
 @router.get("/episodes/{episode_id}/live/journal")
@@ -60,10 +61,10 @@ async def get_live_journal(access: AccessToEpisode, paginator: Paging) -> LiveJo
     """Every step of the episode's live game, each exactly as it was hashed. A cursor here is a `seq`."""
     async with access.database.reading() as connection:
         await access.require_exists(connection, Episode)
-        page = await paginator.page(
-            connection, journal_of(access.campaign.id, access.path_number), [JOURNAL.c.seq], step_in
-        )
-        return LiveJournal(items=page.items, next=page.next, seats=await _actors(connection, access, page.items))
+        query = journal_of(access.campaign.id, access.path_number)
+        rows, following = await paginator.fetch(connection, query, JOURNAL.c.seq)
+        steps = await parse_each(rows, step_in)
+        return LiveJournal(items=steps, next=following, seats=await _actors(connection, access, steps))
 
 
 @router.post("/campaigns/{campaign_id}/dice/reveal", response_model=Revelation)

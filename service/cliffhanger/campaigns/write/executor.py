@@ -189,7 +189,10 @@ class CommandExecutor:
         summary: str | None = None,
     ) -> WriteResult[Any]:
         """Write the journal entry and the changed rows, unless this is a preview."""
-        change = Change(self.connection, self.campaign, command, ctx.state, after, self.head.seq, self.today)
+        differences = await in_thread_if(is_large(after), lambda: list(after.changes_since(ctx.state)))
+        change = Change(
+            self.connection, self.campaign, command, ctx.state, after, differences, self.head.seq, self.today
+        )
         of_game, duplicates = await warn_of_game(change)
         of_names = [*await team_names_taken(change), *await campaign_name_taken(change)]
         warnings = [

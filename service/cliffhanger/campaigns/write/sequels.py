@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from cliffhanger.api.long_work import in_thread
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.episodes import check_teams
@@ -61,9 +63,8 @@ async def _carry_over(
         if (seat := await carried_seat(executor, source, team)) is None:
             seat = executor.actor.seat
             warnings.append(Advice("owner-left", f"The owner of {team.name} has left the club, so you hold it."))
-        command = source.game.require_episodes().carrying.command(
-            state, team.number, seat=seat, keep_balances=body.balances == "keep"
-        )
+        carrying, keep = source.game.require_episodes().carrying, body.balances == "keep"
+        command = await in_thread(partial(carrying.command, state, team.number, seat=seat, keep_balances=keep))
         try:
             written = await carry_team(executor, source, state, team, command, body.waive)
         except Refusal as refusal:

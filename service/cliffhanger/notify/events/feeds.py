@@ -8,7 +8,7 @@ from fastapi.sse import format_sse_event
 from sqlalchemy import bindparam
 
 from cliffhanger.campaigns.read.activity import activity_after
-from cliffhanger.campaigns.read.journal import ENTRIES, verbatim
+from cliffhanger.campaigns.read.journal import ENTRIES, parse_each, verbatim
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.tables import JOURNAL
 from cliffhanger.schemas.journal import JsonObject
@@ -66,7 +66,7 @@ class JournalFeed:
     async def _read(self, after: int) -> list[Event]:
         async with self._reads, self._database.reading() as connection:
             rows = await connection.execute(_BATCH_OF_ENTRIES, self._parameters | {"after": after, "head": self.head})
-        return [_event(row.seq, verbatim(row, self._stream)) for row in rows]
+        return await parse_each(rows, lambda row: _event(row.seq, verbatim(row, self._stream)))
 
 
 def _event(seq: int, entry: JsonObject) -> Event:

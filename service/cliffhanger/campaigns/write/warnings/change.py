@@ -1,8 +1,7 @@
 """A write that is about to be recorded, as the warnings see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import cast
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,15 +20,13 @@ class Change:
     command: AnyCommand
     before: State
     after: State
+    differences: Sequence[tuple[Record | None, Record | None]]
+    """The records that differ between the two, as (old, new)."""
     head_seq: int
     today: str
 
     def of(self, kind: type[RecordT]) -> Iterator[tuple[RecordT | None, RecordT | None]]:
         """Yield each record of one kind that differs, as (old, new). One that is missing on either side is None."""
-        for old, new in self._records:
+        for old, new in self.differences:
             if isinstance(old or new, kind):
                 yield cast(tuple[RecordT | None, RecordT | None], (old, new))
-
-    @cached_property
-    def _records(self) -> list[tuple[Record | None, Record | None]]:
-        return list(self.after.changes_since(self.before))

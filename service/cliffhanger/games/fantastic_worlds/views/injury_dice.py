@@ -47,7 +47,7 @@ async def _die_sources(
     query = journal_of(campaign.id).where(
         JOURNAL.c.seq.in_(about_the_models), JOURNAL.c.kind.in_(("injury.rolled", *CORRECTION_KINDS))
     )
-    entries = parsed_rows(campaign, await connection.execute(query.order_by(JOURNAL.c.seq)))
+    entries = await parsed_rows(campaign, await connection.execute(query.order_by(JOURNAL.c.seq)))
     removed = what_stands(revisions_in(entries)).undone_by
     sources: dict[tuple[object, ...], dict[InjuryTable, DieSource]] = {injury.key: {} for injury in injuries}
     for parsed in entries:

@@ -1,0 +1,44 @@
+"""Keeps the pauses for collecting garbage short, however much a worker holds in memory.
+
+A full collection stops every thread while it examines every object, and a large request sets off several. So objects
+that outlive one are frozen, and later ones skip them. A frozen object is still freed when its last reference goes.
+Only one in a cycle is not, so all are examined again if memory has grown a great deal.
+"""
+
+import gc
+import sys
+from dataclasses import dataclass, field
+
+# A full collection then meets at most about 70,000 new objects. Python's own thresholds vary with its version.
+_THRESHOLDS = 2_000, 5, 4
+_OLDEST_GENERATION = 2
+
+
+@dataclass
+class Freezer:
+    """A callback for `gc.callbacks`, which freezes what outlives a full collection once that is `most_objects`.
+
+    It thaws everything when memory has grown by `most_growth` blocks. The default is roughly 400 MB.
+    """
+
+    most_objects: int = 50_000
+    most_growth: int = 4_000_000
+    _fewest_blocks: int = field(default_factory=sys.getallocatedblocks, init=False)
+
+    def __call__(self, phase: str, collection: dict[str, int]) -> None:
+        if phase != "stop" or collection["generation"] != _OLDEST_GENERATION:
+            return
+        blocks = sys.getallocatedblocks()
+        self._fewest_blocks = min(self._fewest_blocks, blocks)
+        if blocks - self._fewest_blocks > self.most_growth:
+            gc.unfreeze()
+            self._fewest_blocks = blocks
+        elif len(gc.get_objects(_OLDEST_GENERATION)) > self.most_objects:
+            gc.freeze()
+
+
+def shorten_collections() -> None:
+    """Set up this process's garbage collector. Call it once the application is built."""
+    gc.set_threshold(*_THRESHOLDS)
+    gc.freeze()
+    gc.callbacks.append(Freezer())
