@@ -6,6 +6,7 @@ from cliffhanger.schemas.common import Output
 
 CHAPTERS_A_PAGE = 12
 MOST_MILESTONES = 12
+MOST_EARNERS = 200
 
 
 class Chapter(Output):

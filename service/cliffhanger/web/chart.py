@@ -1,9 +1,11 @@
 """Computes the geometry of a line chart of running totals, which `parts/chart.html` draws."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 from math import ceil
+from typing import Self
 
 from cliffhanger.schemas.story import Chapter
 
@@ -32,10 +34,15 @@ class Chart:
     width, height = 300, 200
     left, right, top, bottom = 34, 288, 10, 164
 
-    @property
+    def favouring(self, team_ids: Container[str]) -> Self:
+        """Return a chart with no more lines than can be told apart: those of these teams, and then the first."""
+        chosen = sorted(self.names, key=lambda each: each not in team_ids)[:MOST_LINES]
+        return replace(self, names={each: name for each, name in self.names.items() if each in chosen})
+
+    @cached_property
     def levels(self) -> range:
         """The totals at which a horizontal grid line is drawn."""
-        highest = max(1, *(total for each in self.milestones for total in each.earned.values()))
+        highest = max(1, *(each.earned[team_id] for each in self.milestones for team_id in self.names))
         step = _tick_interval(highest)
         return range(0, ceil(highest / step) * step + 1, step)
 

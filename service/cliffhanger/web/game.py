@@ -143,8 +143,6 @@ class NewsRequest:
     api: AsyncClient
     campaign: Campaign
     standings: list[Standing]
-    own: set[str]
-    """The ids of the visitor's own teams, which the page highlights."""
     storyline_id: str
     """The storyline to show, or an empty string for all of them."""
     page: int
@@ -164,7 +162,8 @@ class GamePages:
     operations: Callable[[AsyncClient], GameOperations]
     """Picks the game's own methods from a client."""
     news: Callable[[NewsRequest], Awaitable[Context]]
-    """Returns the variables of `news.html`, which is drawn again after each journal entry."""
+    """Returns the variables of `news.html`. All visitors get the same until the next journal entry, so whatever
+    depends on the visitor is left to the template, which has `visitor` and the ids of their `own` teams."""
     rules_path: str
     """The address of the rules reference, which anyone may read."""
     house_rules: type[BaseModel]

@@ -2,17 +2,28 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import and_, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.ref import CampaignRef
-from cliffhanger.campaigns.tables import FORMER_SEAT
+from cliffhanger.campaigns.tables import CAMPAIGN, FORMER_SEAT, TEAM
 from cliffhanger.clubs.caller import SITE_ADMIN
 from cliffhanger.clubs.tables import MEMBER
 from cliffhanger.schemas.journal import Actor, Seated
 
 SITE_ADMIN_NAME = "Site admin"
+
+PLAYS_TEAM = and_(MEMBER.c.club_id == CAMPAIGN.c.club_id, MEMBER.c.number == TEAM.c.seat - CAMPAIGN.c.first_seat)
+"""Whether a member is a team's player."""
+
+_PLAYERS = (
+    select(TEAM.c.number, TEAM.c.seat, func.coalesce(FORMER_SEAT.c.name, MEMBER.c.name))
+    .join_from(CAMPAIGN, TEAM)
+    .outerjoin(MEMBER, PLAYS_TEAM)
+    .outerjoin(FORMER_SEAT, and_(FORMER_SEAT.c.campaign_id == CAMPAIGN.c.id, FORMER_SEAT.c.seat == TEAM.c.seat))
+    .where(CAMPAIGN.c.id == bindparam("campaign"))
+)
 
 
 def seats_of(actors: Iterable[Actor]) -> set[int]:
@@ -26,11 +37,20 @@ async def seated(connection: AsyncConnection, campaign: CampaignRef, seats: set[
     )
     former = select(FORMER_SEAT.c.seat, FORMER_SEAT.c.name).where(FORMER_SEAT.c.campaign_id == campaign.id)
     names = {row[0]: row.name for row in await connection.execute(members.union_all(former))}
-    names[campaign.seat(SITE_ADMIN)] = SITE_ADMIN_NAME
     return [
-        Seated(seat=seat, member_id=campaign.member_id(seat), name=names.get(seat, f"Seat {seat}"))
+        Seated(seat=seat, member_id=campaign.member_id(seat), name=_name_of(campaign, seat, names.get(seat)))
         for seat in sorted(seats)
     ]
+
+
+async def player_names(connection: AsyncConnection, campaign: CampaignRef) -> dict[str, str]:
+    """Return the name of each team's player, by the team's id."""
+    rows = await connection.execute(_PLAYERS, {"campaign": campaign.id})
+    return {campaign.public_id(team): _name_of(campaign, seat, name) for team, seat, name in rows}
+
+
+def _name_of(campaign: CampaignRef, seat: int, stored: str | None) -> str:
+    return SITE_ADMIN_NAME if seat == campaign.seat(SITE_ADMIN) else stored or f"Seat {seat}"
 
 
 async def names_for(connection: AsyncConnection, access: CampaignAccess, actors: Iterable[Actor]) -> dict[int, str]:

@@ -7,49 +7,37 @@ from sqlalchemy import ColumnElement, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.access import NOBODY, CampaignAccess
-from cliffhanger.campaigns.cache import HeadCache
 from cliffhanger.campaigns.read.matches import counted_matches, played_in, within
-from cliffhanger.campaigns.read.people import seated
+from cliffhanger.campaigns.read.people import player_names
+from cliffhanger.campaigns.read.summaries import SummaryCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.context import RuleContext
 from cliffhanger.campaigns.rules.finales import Ending, Finalist, ending_of
 from cliffhanger.campaigns.rules.fixed_tables import finished_over
 from cliffhanger.campaigns.rules.ranking import Entrant, ranked, tally
-from cliffhanger.campaigns.rules.records import Settings, Storyline, Team
+from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.settings import ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN
 from cliffhanger.campaigns.rulesets import resolver_for
-from cliffhanger.campaigns.tables import BYE, EPISODE, LEDGER, ROUND, TEAM
+from cliffhanger.campaigns.tables import BYE, EPISODE, LEDGER, ROUND
 from cliffhanger.schemas.games import Standing
 
-_ROW_BYTES = 2000
-_CACHE = HeadCache[list[Standing]](capacity=2_000_000)
+_CACHE = SummaryCache[Standing](row_bytes=2000)
 
 
 async def cached_standings(access: CampaignAccess, storyline: int | None = None) -> list[Standing]:
     """Return the `standings`, which are worked out again only once the campaign has changed."""
-    key = access.campaign.id, storyline
-    if (rows := _CACHE.get(key, access.head_hash)) is None:
-        async with access.database.snapshot() as connection:
-            if storyline is not None:
-                (await access.load(connection, [storyline])).need(Storyline, storyline)
-            rows = await standings(connection, access.campaign, storyline)
-        _CACHE.put(key, access.head_hash, rows, (len(rows) + 1) * _ROW_BYTES)
-    return rows
+    return await _CACHE.read(access, storyline, lambda connection: standings(connection, access.campaign, storyline))
 
 
 async def with_player_names(access: CampaignAccess, rows: list[Standing]) -> list[Standing]:
     """Return the rows with their players' names, unless the caller holds a share token."""
     if access.caller.role == "spectator":
         return rows
-    campaign = access.campaign
     async with access.database.reading() as connection:
-        teams = await connection.execute(select(TEAM.c.number, TEAM.c.seat).where(TEAM.c.campaign_id == campaign.id))
-        seats = {campaign.public_id(team): seat for team, seat in teams}
-        names = {person.seat: person.name for person in await seated(connection, campaign, set(seats.values()))}
-    players = {team_id: names[seat] for team_id, seat in seats.items()}
-    return [row.model_copy(update={"player_name": players.get(row.team_id)}) for row in rows]
+        names = await player_names(connection, access.campaign)
+    return [row.model_copy(update={"player_name": names.get(row.team_id)}) for row in rows]
 
 
 async def standings(

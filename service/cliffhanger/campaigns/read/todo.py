@@ -17,8 +17,9 @@ from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.cache import HeadCache
 from cliffhanger.campaigns.read.attendance import unanswered
 from cliffhanger.campaigns.read.onsets import waiting_since
+from cliffhanger.campaigns.read.people import PLAYS_TEAM
 from cliffhanger.campaigns.read.review_queue import games_to_review, open_queries
-from cliffhanger.campaigns.read.waiting import ABANDONED, PLAYS_TEAM, tasks_in
+from cliffhanger.campaigns.read.waiting import ABANDONED, tasks_in
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.context import RuleContext
 from cliffhanger.campaigns.rules.episodes import upcoming_episodes

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.read.onsets import waiting_since
+from cliffhanger.campaigns.read.people import PLAYS_TEAM
 from cliffhanger.campaigns.ref import SELECT_REF, CampaignRef
 from cliffhanger.campaigns.rules.episodes import upcoming_episodes
 from cliffhanger.campaigns.rules.records import Episode, Settings, Team
@@ -24,7 +25,6 @@ from cliffhanger.core.ids import public_id
 from cliffhanger.schemas.campaigns import OwnTeam, Waiting
 from cliffhanger.schemas.reminders import OVERDUE_AFTER
 
-PLAYS_TEAM = and_(MEMBER.c.club_id == CAMPAIGN.c.club_id, MEMBER.c.number == TEAM.c.seat - CAMPAIGN.c.first_seat)
 ABANDONED = and_(
     TEAM.c.kind == "player", exists().where(PLAYS_TEAM, MEMBER.c.status == "retired").correlate_except(MEMBER)
 )

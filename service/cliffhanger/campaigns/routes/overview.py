@@ -13,7 +13,7 @@ from cliffhanger.core import ids
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.schemas.common import Id
 from cliffhanger.schemas.overview import MOST_GAMES, Overview
-from cliffhanger.schemas.story import Story
+from cliffhanger.schemas.story import MOST_EARNERS, Story
 
 router = api_router("Campaigns")
 
@@ -34,7 +34,7 @@ async def get_overview(
 async def get_story(
     access: AccessToCampaign,
     earnings_of: Annotated[
-        list[Id], Query(default_factory=list, max_length=20, description="A team to total. May be repeated.")
+        list[Id], Query(default_factory=list, max_length=MOST_EARNERS, description="A team to total. May be repeated.")
     ],
     storyline_id: str | None = None,
     team_id: str | None = None,

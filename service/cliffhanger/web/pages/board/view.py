@@ -36,11 +36,16 @@ class NightView:
     """Whether the visitor's own table has a live game. A table is also "playing" while its report is being drafted."""
 
     @classmethod
-    async def seen_by(cls, visitor: Visitor, campaign: Campaign, board: RoundBoard, *, wall: bool = False) -> Self:
+    def of(cls, visitor: Visitor, campaign: Campaign, board: RoundBoard, *, wall: bool = False) -> Self:
         """Return the night as a visitor sees it. On a `wall`, or once the campaign is over, it has no controls."""
         acts = not wall and campaign.status == "active" and not campaign.finale
         own = own_teams(visitor.me, campaign.id) if acts else []
-        night = cls(campaign, visitor.game_pages(campaign.game), board, own, acts and visitor.organises)
+        return cls(campaign, visitor.game_pages(campaign.game), board, own, acts and visitor.organises)
+
+    @classmethod
+    async def seen_by(cls, visitor: Visitor, campaign: Campaign, board: RoundBoard, *, wall: bool = False) -> Self:
+        """Like `of`, but also find out whether the visitor `plays_live`."""
+        night = cls.of(visitor, campaign, board, wall=wall)
         table, get_live_game = night.own_table, visitor.operations(campaign).get_live_game
         if table and table.stage == "playing" and get_live_game:
             return replace(night, plays_live=(await get_live_game(table.episode_id)).begun)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode
+from cliffhanger.schemas.games import Standing
+from cliffhanger.schemas.story import MOST_EARNERS
 from cliffhanger.web.chart import MOST_LINES, Chart
 from cliffhanger.web.game import NewsRequest
 from cliffhanger.web.pages.lookups import Chapter, by_date, by_id, told
@@ -11,9 +13,9 @@ from cliffhanger.web.templating import Context
 
 async def news(request: NewsRequest) -> Context:
     """Return the variables of `news.html`. The story is told newest first, a page at a time."""
-    api, campaign_id, charted = request.api, request.campaign.id, _charted(request)
+    api, campaign_id, earners = request.api, request.campaign.id, _chartable(request.standings)
     story = await api.get_story(
-        campaign_id, storyline_id=request.storyline_id or None, earnings_of=list(charted), page=request.page
+        campaign_id, storyline_id=request.storyline_id or None, earnings_of=list(earners), page=request.page
     )
     upcoming = [
         each for status in ("planned", "pending") for each in await api.list_episodes(campaign_id, status=status)
@@ -23,7 +25,7 @@ async def news(request: NewsRequest) -> Context:
         "upcoming": by_date(upcoming),
         "story": story,
         "by_storyline": _by_storyline(await told(story, api.list_episodes, campaign_id)),
-        "chart": Chart(story.milestones, charted) if story.length and charted else None,
+        "chart": Chart(story.milestones, earners) if story.length and earners else None,
     }
 
 
@@ -34,11 +36,9 @@ def _by_storyline(chapters: Sequence[Chapter[Episode]]) -> dict[str | None, list
     return story
 
 
-def _charted(request: NewsRequest) -> dict[str, str]:
-    """Return the names, by id, of the teams on the chart of experience.
-
-    More than a few lines cannot be told apart, so it has the visitor's own teams and then the leaders.
-    """
-    standings = [each for each in request.standings if each.played]
-    chosen = sorted(standings, key=lambda each: each.team_id not in request.own)[:MOST_LINES]
-    return {each.team_id: each.name for each in standings if each in chosen}
+def _chartable(standings: Sequence[Standing]) -> dict[str, str]:
+    """Return the names, by id, of the teams that some visitor's chart may show: the leaders, and any active team."""
+    played = [each for each in standings if each.played][:MOST_EARNERS]
+    return {
+        each.team_id: each.name for place, each in enumerate(played) if place < MOST_LINES or each.status == "active"
+    }
