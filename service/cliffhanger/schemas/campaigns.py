@@ -63,6 +63,11 @@ class BaseCampaign(Output):
     ranking: _ChosenRanking = None
     finale: _Finale = None
 
+    @property
+    def is_running(self) -> bool:
+        """Whether it is neither retired nor finished."""
+        return self.status == "active" and self.finale is None
+
 
 class TeamDetails(BaseModel):
     """What a player says about a team, in any game.
@@ -118,6 +123,11 @@ class Storyline(Output):
     status: Status
     synopsis: str
     finale: _Finale = None
+
+    @property
+    def is_running(self) -> bool:
+        """Whether it is neither retired nor finished."""
+        return self.status == "active" and self.finale is None
 
 
 class WrittenStoryline(Storyline, Receipt):

@@ -1,4 +1,4 @@
-"""Computes the geometry of a line chart of running totals, which `parts/chart.html` draws."""
+"""The geometry of a line chart of running totals, which `parts/chart.html` draws."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -92,5 +92,5 @@ def _before_upload(require: Callable[[Visitor], Awaitable[Visitor]]) -> Callable
 
 Player = Annotated[Visitor, Depends(_require_player)]
 Organiser = Annotated[Visitor, Depends(_require_organiser)]
-Uploader = Annotated[Visitor, Depends(_before_upload(_require_organiser))]
-PlayerUploading = Annotated[Visitor, Depends(_before_upload(_require_player))]
+UploadingOrganiser = Annotated[Visitor, Depends(_before_upload(_require_organiser))]
+UploadingPlayer = Annotated[Visitor, Depends(_before_upload(_require_player))]

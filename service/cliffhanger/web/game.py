@@ -214,6 +214,10 @@ class GamePages:
             return self.campaign_rules_path.format(campaign_id=campaign.id)
         return self.rules_path
 
+    def episode_path(self, episode_id: str) -> str:
+        """Return the address of an episode's own page."""
+        return f"/{self.episode.many if self.episode else 'episodes'}/{episode_id}"
+
     @property
     def folder(self) -> str:
         """The name of the game's package, which also prefixes its templates and static files."""

@@ -32,6 +32,7 @@ class Corrected(NamedTuple):
 async def corrected_for(
     visitor: Visitor, me: Me, campaigns: Mapping[str, Campaign], outstanding: Iterable[Outstanding]
 ) -> list[Corrected]:
+    """Return the recent corrections that others have made to a member's teams or entries, by campaign."""
     if me.id is None:
         return []
     notices, since = [], datetime.now(UTC) - NOTICE_LIFETIME

@@ -78,8 +78,7 @@ class Fixture:
     @property
     def path(self) -> str:
         """The address of the episode's own page."""
-        noun = self.visitor.game_pages(self.campaign.game).episode
-        return f"/{noun.many if noun else 'episodes'}/{self.episode.id}"
+        return self.visitor.game_pages(self.campaign.game).episode_path(self.episode.id)
 
     @property
     def board_path(self) -> str | None:

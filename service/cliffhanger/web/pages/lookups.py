@@ -67,7 +67,9 @@ async def episodes_by_id(
     return by_id(await list_episodes(campaign_id, id=wanted)) if wanted else {}
 
 
-async def told(story: Story, list_episodes: ListEpisodes[_EpisodeT], campaign_id: str) -> list[Chapter[_EpisodeT]]:
+async def read_chapters(
+    story: Story, list_episodes: ListEpisodes[_EpisodeT], campaign_id: str
+) -> list[Chapter[_EpisodeT]]:
     """Read the episodes on a page of the story, less any that has been undone in the meantime."""
     episodes = await episodes_by_id(list_episodes, campaign_id, (each.episode_id for each in story.chapters))
     return [Chapter(each.number, episodes[each.episode_id]) for each in story.chapters if each.episode_id in episodes]

@@ -7,7 +7,7 @@ from fastapi import Response
 
 from cliffhanger.api.bodies import MIB, body_limit
 from cliffhanger.schemas.pictures import JPEG, MAX_UPLOAD_MIB, Picture
-from cliffhanger.web.dependencies import Player, PlayerUploading, Reader
+from cliffhanger.web.dependencies import Player, Reader, UploadingPlayer
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Form
 from cliffhanger.web.pages.lookups import by_id, pictures_of
@@ -41,7 +41,7 @@ async def photographs(team_id: str, visitor: Player) -> Response:
 @router.post(
     "/teams/{team_id}/photographs/{picture_id}", openapi_extra=body_limit(MAX_UPLOAD_MIB * MIB + _REST_OF_THE_FORM)
 )
-async def replace_photograph(team_id: str, picture_id: str, visitor: PlayerUploading) -> Response:
+async def replace_photograph(team_id: str, picture_id: str, visitor: UploadingPlayer) -> Response:
     async with visitor.show_again_if_refused(partial(photographs, team_id), unless=(403, 404)):
         _, team, _ = await own_team_and_models(visitor, team_id)
         _require_seen(visitor.form, (await pictures_of(visitor.api, team)).get(picture_id))

@@ -25,6 +25,6 @@ def _links_for(pages: GamePages, kind: str) -> tuple[Link, ...]:
         return (Link("Answer", "/rounds/{id}"),)
     if kind == "query":
         return (Link("Read it", "/episodes/{id}/review"),)
-    if kind == "dispute" and pages.episode:
-        return (Link("Settle", f"/{pages.episode.many}/{{id}}"),)
+    if kind == "dispute":
+        return (Link("Settle", pages.episode_path("{id}")),)
     return pages.tasks.get(kind, (Link("Open", f"/{pages.team.many}/{{team_id}}"),))

@@ -4,7 +4,7 @@ from cliffhanger.schemas.vsf_skirmish.campaigns import VsfHouseRules
 from cliffhanger.web.game import EpisodeWrites, GameOperations, GamePages, Link, NewsRequest, Noun, TablePaths
 from cliffhanger.web.games.vsf_skirmish import GAME_ID, RULES_PATH, battles, parties, reference, results
 from cliffhanger.web.games.vsf_skirmish.live import routes as live_routes
-from cliffhanger.web.pages.lookups import by_date, by_id, told
+from cliffhanger.web.pages.lookups import by_date, by_id, read_chapters
 from cliffhanger.web.templating import Context
 
 
@@ -15,7 +15,7 @@ async def _news(request: NewsRequest) -> Context:
     return {
         "parties": by_id(await api.list_parties(campaign_id)),
         "upcoming": by_date(await api.list_battles(campaign_id, status="planned")),
-        "fought": await told(story, api.list_battles, campaign_id),
+        "fought": await read_chapters(story, api.list_battles, campaign_id),
         "has_earlier": story.has_earlier,
     }
 

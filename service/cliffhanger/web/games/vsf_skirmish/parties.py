@@ -14,7 +14,15 @@ from cliffhanger.web.editing import save_changes
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.vsf_skirmish import GAME_ID
 from cliffhanger.web.pages.live.fields import Options, label_from
-from cliffhanger.web.pages.lookups import by_date, catch_up_of, episodes_by_id, notes_of, pictures_of, players_of, told
+from cliffhanger.web.pages.lookups import (
+    by_date,
+    catch_up_of,
+    episodes_by_id,
+    notes_of,
+    pictures_of,
+    players_of,
+    read_chapters,
+)
 from cliffhanger.web.pages.team_edits import edit_notice, is_unconfirmed_retirement, posted_fields, retirement_page
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
@@ -84,7 +92,7 @@ async def party_page(party_id: str, visitor: Reader, page: PageNumber = 1) -> Re
         pictures=await pictures_of(visitor.api, party),
         notes=await notes_of(visitor.api, party),
         catch_up=await catch_up_of(visitor.api, campaign, party_id, only_behind=True),
-        battles=[*coming, *[chapter.episode for chapter in await told(story, list_battles, campaign.id)]],
+        battles=[*coming, *[chapter.episode for chapter in await read_chapters(story, list_battles, campaign.id)]],
         last_battles=await episodes_by_id(list_battles, campaign.id, (figure.fell_in for figure in party.figures)),
         page=page,
         has_earlier=story.has_earlier,

@@ -63,6 +63,7 @@ def way_back(visitor: Visitor) -> str:
 def way_back_after(visitor: Visitor, correction: WrittenCorrection) -> str:
     """Return `way_back`, unless it may be the page of something that the correction has taken away."""
     path = way_back(visitor)
+    # A result that is taken back loses its review and statement. A numbered, named row is a record with its own page.
     rows = [(change.before or {}, change.after) for change in correction.changes]
     unplayed = any(old.get("status") == "played" and new and new.get("status") != "played" for old, new in rows)
     removed = any(new is None and ("name" in old or "title" in old) and "number" in old for old, new in rows)

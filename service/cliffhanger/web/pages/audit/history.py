@@ -43,7 +43,7 @@ class HistoryQuery(ZonedQuery):
 
 
 @dataclass
-class Line:
+class HistoryLine:
     """Entries that take one line of the page, newest first: a lone one, an injury's, or a run of routine ones."""
 
     items: list[Activity]
@@ -51,12 +51,12 @@ class Line:
     """What to call them, if they are routine."""
 
 
-def folded(items: Iterable[Activity], routine: Mapping[str, str]) -> list[Line]:
+def folded(items: Iterable[Activity], routine: Mapping[str, str]) -> list[HistoryLine]:
     """Gather entries into lines. What is undone never shares a line with what stands."""
-    lines: list[Line] = []
-    threads: dict[tuple[str, bool], Line] = {}
+    lines: list[HistoryLine] = []
+    threads: dict[tuple[str, bool], HistoryLine] = {}
     for item in items:
-        line = Line([], None if item.undone_by else routine.get(item.kind))
+        line = HistoryLine([], None if item.undone_by else routine.get(item.kind))
         if item.thread:
             line = threads.setdefault((item.thread, item.undone_by is None), line)
         elif line.routine and lines and lines[-1].routine == line.routine:

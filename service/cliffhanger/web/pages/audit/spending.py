@@ -20,7 +20,7 @@ router = page_router()
 _LINES_A_PAGE = 50
 
 
-class Chosen(ZonedQuery):
+class LedgerQuery(ZonedQuery):
     """The ledger's filters as its form sends them, with an empty string for any, and the cursor of a later page."""
 
     team_id: str = ""
@@ -46,11 +46,11 @@ class Chosen(ZonedQuery):
         return urlencode(chosen | changes)
 
 
-ChosenFilters = Annotated[Chosen, Query()]
+LedgerQueryParams = Annotated[LedgerQuery, Query()]
 
 
 @router.get("/campaigns/{campaign_id}/ledger")
-async def campaign_ledger_page(campaign_id: str, visitor: Reader, chosen: ChosenFilters) -> Response:
+async def campaign_ledger_page(campaign_id: str, visitor: Reader, chosen: LedgerQueryParams) -> Response:
     api = visitor.api
     campaign = await api.get_campaign(campaign_id)
     of_models = [item for item in await api.get_spending(campaign_id) if item.character_id]
@@ -82,7 +82,7 @@ async def campaign_ledger_page(campaign_id: str, visitor: Reader, chosen: Chosen
 
 
 @router.get("/campaigns/{campaign_id}/ledger.csv")
-async def campaign_ledger_as_csv(campaign_id: str, visitor: Reader, chosen: ChosenFilters) -> Response:
+async def campaign_ledger_as_csv(campaign_id: str, visitor: Reader, chosen: LedgerQueryParams) -> Response:
     content = await visitor.api.get_campaign_ledger(
         campaign_id, format="csv", **chosen.filters, category=chosen.category or None
     )

@@ -1,4 +1,4 @@
-"""Arranges a campaign's spending as bars, which `audit/spending_chart.html` draws."""
+"""A campaign's spending arranged as bars, which `audit/spending_chart.html` draws."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence

@@ -38,7 +38,7 @@ class NightView:
     @classmethod
     def of(cls, visitor: Visitor, campaign: Campaign, board: RoundBoard, *, wall: bool = False) -> Self:
         """Return the night as a visitor sees it. On a `wall`, or once the campaign is over, it has no controls."""
-        acts = not wall and campaign.status == "active" and not campaign.finale
+        acts = not wall and campaign.is_running
         own = own_teams(visitor.me, campaign.id) if acts else []
         return cls(campaign, visitor.game_pages(campaign.game), board, own, acts and visitor.organises)
 
@@ -118,7 +118,7 @@ class NightView:
 
     def path_of(self, table: BoardTable) -> str:
         """Return the address of a table's episode."""
-        return f"/{self.pages.episode.many if self.pages.episode else 'episodes'}/{table.episode_id}"
+        return self.pages.episode_path(table.episode_id)
 
     def organiser_links(self, table: BoardTable) -> list[Link]:
         """Return what an organiser can do next at a table, less what it already offers them as a player."""
@@ -140,7 +140,7 @@ async def rounds_of(visitor: Visitor, campaign: Campaign) -> list[Round]:
 
     They are the unfinished ones, and the first closed one that could have overtaken a forgotten one.
     """
-    if campaign.status != "active" or campaign.finale or not visitor.game_pages(campaign.game).table:
+    if not campaign.is_running or not visitor.game_pages(campaign.game).table:
         return []
     api = visitor.api
     rounds = [each for status in UNFINISHED for each in await api.list_rounds(campaign.id, status=status)]

@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from cliffhanger.api.bodies import MIB, import_limit
-from cliffhanger.web.dependencies import Uploader
+from cliffhanger.web.dependencies import UploadingOrganiser
 from cliffhanger.web.merging import merged_changes
 from cliffhanger.web.pages.desk.context import ClubDesk, get_club_desk
 from cliffhanger.web.routing import page_router
@@ -45,7 +45,7 @@ async def retire_or_bring_back(desk: ClubDesk) -> Response:
 
 
 @router.post("/import", openapi_extra=import_limit(room=_REST_OF_THE_FORM))
-async def import_campaign(club_id: str, visitor: Uploader) -> Response:
+async def import_campaign(club_id: str, visitor: UploadingOrganiser) -> Response:
     desk = await get_club_desk(club_id, visitor)
     async with desk.show_again_if_refused(club):
         campaign = await desk.api.import_campaign(club_id, await desk.form.file("file"), idempotency_key=desk.form.key)

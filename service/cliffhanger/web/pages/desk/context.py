@@ -8,13 +8,13 @@ from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from fastapi import Depends, Response
 
-from cliffhanger.client import AsyncClient, Refused
+from cliffhanger.client import AsyncClient
 from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.clubs import Club, Invite, Member
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.dependencies import Organiser
 from cliffhanger.web.errors import no_such_page
-from cliffhanger.web.forms import Body, Form
+from cliffhanger.web.forms import Form
 from cliffhanger.web.game import GameOperations, GamePages
 from cliffhanger.web.reach import reach_of
 from cliffhanger.web.visitor import Visitor
@@ -62,19 +62,6 @@ class DeskContext(ABC):
     def links_are_local(self) -> bool:
         """Whether the links that the desk hands out are to localhost, and so would not work on another device."""
         return reach_of(self.visitor.public_url) == "computer"
-
-    @property
-    def confirmed(self) -> bool:
-        """Whether the posted form is the yes of a `confirmation_page`."""
-        return self.form.confirmed
-
-    @property
-    def waiver(self) -> Body | None:
-        return self.form.waiver
-
-    def with_refusal(self, refusal: Refused) -> Self:
-        """Return a copy whose pages show the posted form with the faults of `refusal`."""
-        return replace(self, visitor=self.visitor.with_refusal(refusal))
 
     def show_again_if_refused(self, page: Callable[[Self], Awaitable[Response]]) -> AbstractAsyncContextManager[None]:
         """Do as `Visitor.show_again_if_refused` does, for a page that takes a desk."""

@@ -41,7 +41,7 @@ async def renew_bot_token(bot: ClubMember, desk: ClubDesk) -> Response:
     async with desk.show_again_if_refused(discord):
         if not (token_id := desk.form.text("token_id")):
             made = await desk.api.create_token(bot.id, idempotency_key=desk.form.key)
-        elif desk.confirmed:
+        elif desk.form.confirmed:
             made = await desk.api.replace_token(token_id, idempotency_key=desk.form.key)
         else:
             consequence = "The bot stops working until you start it again with the new token."

@@ -45,7 +45,7 @@ async def save_house_rules(desk: CampaignDesk) -> Response:
 
 @router.post("/rules/adopt")
 async def adopt_edition(desk: CampaignDesk) -> Response:
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         preview = await desk.api.adopt_latest_ruleset(desk.campaign.id, preview=True)
         return desk.page("adopt", warnings=preview.warnings)
     await desk.api.adopt_latest_ruleset(desk.campaign.id, desk.form.with_waiver({}), idempotency_key=desk.form.key)

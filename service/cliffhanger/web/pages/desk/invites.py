@@ -41,7 +41,7 @@ async def make_invite(desk: ClubDesk) -> Response:
 @router.post("/invites/{invite_id}/revoke")
 async def revoke_invite(invite_id: str, desk: ClubDesk) -> Response:
     invite = desk.require_own(await desk.api.get_invite(invite_id))
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         consequence = "Nobody else can join with it. Those who have joined stay in the club."
         return desk.confirmation_page(f"Revoke {invite.name or 'this invite'}?", consequence, "Revoke it", back="")
     await desk.api.update_invite(invite_id, {"status": "revoked"})

@@ -90,8 +90,8 @@ async def restore_member(member: ClubMember, desk: ClubDesk) -> Response:
 @router.post("/members/{member_id}/erase")
 async def erase_member(member: ClubMember, desk: ClubDesk) -> Response:
     async with desk.show_again_if_refused(partial(member_page, member)):
-        erased = await desk.api.update_member(member.id, {"erase": True}, preview=not desk.confirmed)
-    if not desk.confirmed:
+        erased = await desk.api.update_member(member.id, {"erase": True}, preview=not desk.form.confirmed)
+    if not desk.form.confirmed:
         consequence = "They are retired, and their name and Discord id are forgotten for good. Their games stay."
         details = [warning.detail for warning in erased.warnings]
         details += ["To settle these, cancel and retire them first."] if details else []

@@ -15,17 +15,20 @@ router = page_router("/campaigns/{campaign_id}/desk")
 
 @router.get("/prizes")
 async def prizes(desk: CampaignDesk) -> Response:
+    """List the prizes, each with the games that it can still be staked on or withdrawn from."""
     if not desk.pages.episode:
         raise no_such_page("This campaign's game has no prizes.")
     episodes = await desk.operations.list_episodes(desk.campaign.id)
     unfinished = [] if desk.campaign.finale else await still_playable(desk.api, desk.campaign.id, episodes)
+    stakeable = by_id(unfinished)
+    upcoming = by_date(each for each in unfinished if each.status in ("planned", "pending"))
     return desk.page(
         "prizes",
         prizes=await desk.api.list_prizes(desk.campaign.id),
         teams=await names_of(desk.api, desk.campaign, await desk.operations.list_teams(desk.campaign.id)),
-        stakeable=by_id(unfinished),
-        upcoming=by_date(each for each in unfinished if each.status in ("planned", "pending")),
-        chapters=chapters_of(episodes),
+        stakeable=stakeable,
+        upcoming=upcoming,
+        chapters=[each for each in reversed(chapters_of(episodes)) if each.episode.id in stakeable],
     )
 
 

@@ -8,7 +8,7 @@ from fastapi import Response
 from cliffhanger.api.bodies import MIB, body_limit
 from cliffhanger.client import Refused
 from cliffhanger.schemas.games import Campaign
-from cliffhanger.web.dependencies import Uploader
+from cliffhanger.web.dependencies import UploadingOrganiser
 from cliffhanger.web.errors import refused_because, refused_for
 from cliffhanger.web.forms import Body, digest_of, fingerprint
 from cliffhanger.web.pages.desk.context import CampaignDesk, CampaignDeskContext, get_campaign_desk
@@ -41,7 +41,7 @@ async def rules_file(desk: CampaignDesk) -> Response:
 
 
 @router.post("/rules/copy", openapi_extra=body_limit(4 * MIB))
-async def take_rules(campaign_id: str, visitor: Uploader) -> Response:
+async def take_rules(campaign_id: str, visitor: UploadingOrganiser) -> Response:
     """Show what the chosen house rules would change, or apply them once that has been confirmed."""
     desk = await get_campaign_desk(campaign_id, visitor)
     async with desk.show_again_if_refused(copy_rules):

@@ -56,7 +56,7 @@ async def retire_or_restore(desk: CampaignDesk) -> Response:
 
 @router.post("/reveal")
 async def reveal_seed(desk: CampaignDesk) -> Response:
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         consequence = (
             "Anyone can then check every die that the server has rolled. "
             "A new seed takes over, which changes every die not yet rolled."

@@ -25,7 +25,7 @@ async def make_share(desk: CampaignDesk) -> Response:
 @router.post("/shares/{token_id}/revoke")
 async def revoke_share(token_id: str, desk: CampaignDesk) -> Response:
     share = desk.require_own(await desk.api.get_token(token_id))
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         consequence = "Everyone who watches through it is shut out, until you give them a new link."
         return desk.confirmation_page(f"Revoke {share.name or 'this link'}?", consequence, "Revoke it", back="/shares")
     await desk.api.update_token(token_id, {"status": "revoked"})

@@ -73,7 +73,7 @@ async def redeliver(hook_id: str, desk: CampaignDesk) -> Response:
 @router.post("/webhooks/{hook_id}/secret")
 async def rotate_secret(hook_id: str, desk: CampaignDesk) -> Response:
     desk.require_own(await desk.api.get_webhook(hook_id))
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         consequence = "The present one signs too for a day. After that the receiver must have the new one."
         return desk.confirmation_page("Make a new secret?", consequence, "Make it", back=f"/webhooks/{hook_id}")
     hook = await desk.api.rotate_webhook_secret(hook_id, idempotency_key=desk.form.key)
@@ -83,7 +83,7 @@ async def rotate_secret(hook_id: str, desk: CampaignDesk) -> Response:
 @router.post("/webhooks/{hook_id}/retire")
 async def retire_webhook(hook_id: str, desk: CampaignDesk) -> Response:
     hook = desk.require_own(await desk.api.get_webhook(hook_id))
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         question = f"Retire {hook.name or 'this webhook'}?"
         consequence = "Its address and secret are erased for good. To stop it for a while, pause it instead."
         return desk.confirmation_page(question, consequence, "Retire it", back=f"/webhooks/{hook_id}")

@@ -7,7 +7,7 @@ from cliffhanger.schemas.games import Standing
 from cliffhanger.schemas.story import MOST_EARNERS
 from cliffhanger.web.chart import MOST_LINES, Chart
 from cliffhanger.web.game import NewsRequest
-from cliffhanger.web.pages.lookups import Chapter, by_date, by_id, told
+from cliffhanger.web.pages.lookups import Chapter, by_date, by_id, read_chapters
 from cliffhanger.web.templating import Context
 
 
@@ -24,7 +24,7 @@ async def news(request: NewsRequest) -> Context:
         "teams": by_id(await api.list_teams(campaign_id)),
         "upcoming": by_date(upcoming),
         "story": story,
-        "by_storyline": _by_storyline(await told(story, api.list_episodes, campaign_id)),
+        "by_storyline": _by_storyline(await read_chapters(story, api.list_episodes, campaign_id)),
         "chart": Chart(story.milestones, earners) if story.length and earners else None,
     }
 

@@ -10,7 +10,7 @@ from cliffhanger.client import Refused
 from cliffhanger.client.operations.fantastic_worlds.rosters import SheetFormat
 from cliffhanger.core.words import counted
 from cliffhanger.schemas.fantastic_worlds.moving import ImportedRoster
-from cliffhanger.web.dependencies import Uploader
+from cliffhanger.web.dependencies import UploadingOrganiser
 from cliffhanger.web.errors import Unanswered, refused_because
 from cliffhanger.web.forms import Body, Form, fingerprint
 from cliffhanger.web.games.fantastic_worlds import GAME_ID
@@ -70,7 +70,7 @@ async def _posted_file(form: Form) -> bytes:
 
 
 @router.post("/roster", openapi_extra=body_limit(_LARGEST_UPLOAD))
-async def import_roster(campaign_id: str, visitor: Uploader) -> Response:
+async def import_roster(campaign_id: str, visitor: UploadingOrganiser) -> Response:
     """Preview the uploaded roster, or found its teams once the preview has been confirmed."""
     desk = CampaignDeskContext(visitor, await visitor.campaign(campaign_id, GAME_ID))
     async with desk.show_again_if_refused(files):

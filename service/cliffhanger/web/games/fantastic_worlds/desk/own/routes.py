@@ -136,7 +136,7 @@ async def save_entry(entry_id: str, kind: EntryKind, desk: FantasticWorldsDesk) 
 @router.post("/{section}/{entry_id}/removal")
 async def remove_entry(entry_id: str, kind: EntryKind, desk: FantasticWorldsDesk) -> Response:
     entry = await _own_entry(desk, kind, entry_id)
-    if not desk.confirmed:
+    if not desk.form.confirmed:
         consequence = "Nobody can choose it from now on. Whoever has it keeps it, and you can still make a copy of it."
         return desk.confirmation_page(f"Remove {entry.name}?", consequence, "Remove it", "/own")
 
