@@ -1,6 +1,7 @@
-"""A full collection skips what outlived an earlier one, and no garbage is kept for good."""
+"""A full collection skips what outlived a slow one, and no garbage is kept for good."""
 
 import gc
+import math
 import weakref
 
 import pytest
@@ -15,11 +16,11 @@ class Knot:
         self.itself = self
 
 
-@pytest.fixture(autouse=True)
-def _freezer():
+@pytest.fixture
+def freezer():
     gc.freeze()
-    gc.callbacks.append(freezer := Freezer(most_objects=5_000, most_growth=100_000))
-    yield
+    gc.callbacks.append(freezer := Freezer(slow_seconds=-1, most_growth=100_000))
+    yield freezer
     gc.callbacks.remove(freezer)
     gc.unfreeze()
 
@@ -28,17 +29,17 @@ def is_examined(wanted):
     return any(each is wanted for each in gc.get_objects())
 
 
-def test_survivors_are_skipped_only_once_they_are_many():
-    held = [Knot()]
+def test_survivors_are_skipped_only_after_a_slow_collection(freezer):
+    held, freezer.slow_seconds = Knot(), math.inf
     gc.collect()
     assert is_examined(held)
-    held += [[] for _ in range(5_000)]
+    freezer.slow_seconds = -1
     gc.collect()
     assert not is_examined(held)
 
 
-def test_a_frozen_cycle_is_freed_once_memory_has_grown():
-    held = [Knot(), *([] for _ in range(5_000))]
+def test_a_frozen_cycle_is_freed_once_memory_has_grown(freezer):
+    held = [Knot()]
     gc.collect()
     knot = weakref.ref(held.pop(0))
     gc.collect()
