@@ -35,7 +35,7 @@ async def refusal_of(url):
 
 
 def passed_on(url):
-    return dict(parse_qsl(urlsplit(read_postgres_url(url).arguments["dsn"]).query))
+    return dict(parse_qsl(urlsplit(read_postgres_url(url).dsn).query))
 
 
 @pytest.mark.parametrize(
@@ -93,12 +93,14 @@ async def test_settings_reach_the_server(postgres, options, setting, value):
 async def test_options_outrank_the_address_and_a_password_may_hold_what_psql_allows(postgres):
     url = f"postgres://nobody:a?b#c[d@%2Fabsent:5432/absent?host={postgres.folder}&user=postgres&dbname=postgres"
     assert await answer(url, "SELECT current_user || ' ' || current_database()") == "postgres postgres"
-    assert "nobody:a%3Fb%23c%5Bd@" in read_postgres_url(url).arguments["dsn"]
+    assert passed_on(url)["password"] == "a?b#c[d"
 
 
 @pytest.mark.parametrize(
     ("url", "host", "port"),
     [
+        ("postgresql://me:p%40ss@[2001:db8::1]:1,b.example/club", "[2001:db8::1],b.example", "1,5432"),
+        ("postgresql://%2Frun%2Fpostgresql:6432", "/run/postgresql", "6432"),
         ("postgresql://db.example/club?port=6432", "db.example", "6432"),
         ("postgresql://db.example:6432/club?hostaddr=2001:db8::1", "[2001:db8::1]", "6432"),
         ("postgresql://[2001:db8::1],b.example:1/club?port=2", "[2001:db8::1],b.example", "2"),

@@ -20,7 +20,7 @@ class PooledConnection(asyncpg.Connection):
 async def connect(url: PostgresUrl, patience: float) -> "asyncpg.Connection[asyncpg.Record]":
     """Open a connection. A direct one waits at most `patience` seconds for a lock; see also `limit_lock_waits`."""
     timeout = url.connect_timeout or patience
-    connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(**url.arguments, timeout=timeout)
+    connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(url.dsn, timeout=timeout)
     try:
         # A pooler with no session to spare lets a client in, and keeps its first statement waiting.
         async with asyncio.timeout(timeout):
@@ -32,9 +32,7 @@ async def connect(url: PostgresUrl, patience: float) -> "asyncpg.Connection[asyn
         connection.terminate()
         raise
     # With no cache, asyncpg names no statement, and sends its text again with each use.
-    return await asyncpg.connect(
-        **url.arguments, timeout=timeout, connection_class=PooledConnection, statement_cache_size=0
-    )
+    return await asyncpg.connect(url.dsn, timeout=timeout, connection_class=PooledConnection, statement_cache_size=0)
 
 
 def limit_lock_waits(engine: AsyncEngine, patience: float) -> None:

@@ -1,7 +1,7 @@
 """Reading a Postgres URL as libpq, and so `psql`, does.
 
-asyncpg reads the address, the password and most TLS options itself, and sends any option that it does not know to the
-server as a setting. This module takes out the rest of libpq's options, and honours each or says what stands in for it.
+The address, the query, the service file and the environment become one set of options. asyncpg knows some of them, and
+would send the rest to the server as settings, so each of those is honoured here or gets a notice of what stands in.
 """
 
 import os
@@ -9,15 +9,16 @@ import re
 import ssl
 from configparser import ConfigParser
 from configparser import Error as UnreadableFile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
 import certifi
 
-_PASSWORD_IN_ADDRESS = re.compile(r"^(\w+://[^:@/?]*:)([^@/]*)(?=@)")
-
+# Not `urlsplit`, since libpq lets a password hold "?", "#" or a bracket, and an address list several hosts.
+_URL = re.compile(
+    r"\w+://((?P<user>[^:@/?]*)(:(?P<password>[^@/]*))?@)?(?P<hosts>[^/?]*)(/(?P<dbname>[^?]*))?\??(?P<query>.*)"
+)
 _VARIABLES = {
     "application_name": "PGAPPNAME",
     "channel_binding": "PGCHANNELBINDING",
@@ -79,8 +80,8 @@ class UnusableUrl(ValueError):
 class PostgresUrl:
     """What a URL asks of the driver."""
 
-    arguments: dict[str, Any]
-    """For `asyncpg.connect`."""
+    dsn: str = field(repr=False)
+    """The URL for `asyncpg.connect`, with everything in its query."""
     connect_timeout: int | None
     """In seconds, if the URL sets a limit."""
     notices: tuple[str, ...]
@@ -89,10 +90,9 @@ class PostgresUrl:
 
 def read_postgres_url(url: str) -> PostgresUrl:
     """Translate a libpq URL for asyncpg, or raise `UnusableUrl`."""
-    # libpq lets a password hold "?", "#" or a bracket, at which Python's parser would stop.
-    encoded = _PASSWORD_IN_ADDRESS.sub(lambda found: found[1] + quote(found[2], safe="%"), url)
-    address, _, query = encoded.partition("?")
-    given = _parse_query(query)
+    if (parts := _URL.match(url)) is None:
+        raise UnusableUrl("The database URL must begin with postgresql://.")
+    given = _parse_address(parts) | _parse_query(parts["query"])
     # asyncpg looks for this variable only after it has read the service file.
     if service := os.environ.get("PGSERVICE"):
         given.setdefault("service", service)
@@ -106,14 +106,19 @@ def read_postgres_url(url: str) -> PostgresUrl:
     if not timeout.removeprefix("-").isdecimal():
         raise UnusableUrl("connect_timeout must be a whole number of seconds.")
     options.setdefault("application_name", options.pop("fallback_application_name", "cliffhanger"))
-    # For libpq these outrank the address. asyncpg ranks them below it, unless they are arguments.
-    arguments: dict[str, Any] = {
-        argument: options[name]
-        for name, argument in (("user", "user"), ("password", "password"), ("dbname", "database"))
-        if name in options
-    }
-    arguments["dsn"] = f"{_merge_hosts(address, options)}?{urlencode(options, quote_via=quote)}"
-    return PostgresUrl(arguments, int(timeout) if int(timeout) > 0 else None, tuple(notices))
+    if hosts := options.get("host"):
+        options["host"] = ",".join(map(_bracketed, hosts.split(",")))
+    dsn = f"postgresql://?{urlencode(options, quote_via=quote)}"
+    return PostgresUrl(dsn, int(timeout) if int(timeout) > 0 else None, tuple(notices))
+
+
+def _parse_address(parts: re.Match[str]) -> dict[str, str]:
+    """Return what a URL gives before its query, as the options that mean the same."""
+    hosts, ports = zip(*map(_host_and_port, parts["hosts"].split(",")), strict=True)
+    options = {name: parts[name] for name in ("user", "password", "dbname")} | {"host": ",".join(hosts)}
+    if any(ports):
+        options["port"] = ",".join(port or "5432" for port in ports)
+    return {name: unquote(value) for name, value in options.items() if value}
 
 
 def _parse_query(query: str) -> dict[str, str]:
@@ -198,28 +203,14 @@ def _take_unsupported(options: dict[str, str]) -> list[str]:
     return [_notice(names, stand_in) for stand_in, names in replaced.items()]
 
 
-def _merge_hosts(address: str, options: dict[str, str]) -> str:
-    """Move the address's hosts and ports into `options` if these give either, since asyncpg would not mix the two."""
-    if not options.keys() & {"host", "port"}:
-        return address
-    scheme, _, rest = address.partition("://")
-    authority, slash, database = rest.partition("/")
-    login, at, places = authority.rpartition("@")
-    hosts, ports = zip(*map(_host_and_port, places.split(",")), strict=True)
-    if listed := options.get("host") or ",".join(hosts):
-        options["host"] = ",".join(f"[{host}]" if _is_ipv6(host) else host for host in listed.split(","))
-    if any(ports):
-        options.setdefault("port", ",".join(port or "5432" for port in ports))
-    return f"{scheme}://{login}{at}{slash}{database}"
-
-
 def _host_and_port(place: str) -> tuple[str, str]:
     host, colon, port = place.rpartition(":")
-    return (unquote(host), port) if colon and not place.endswith("]") else (unquote(place), "")
+    return (host, port) if colon and not place.endswith("]") else (place, "")
 
 
-def _is_ipv6(host: str) -> bool:
-    return host.count(":") > 1 and not host.startswith(("[", "/"))
+def _bracketed(host: str) -> str:
+    """Return a host as asyncpg takes it, with brackets round an IPv6 address."""
+    return f"[{host}]" if host.count(":") > 1 and not host.startswith(("[", "/")) else host
 
 
 def _notice(names: list[str], stand_in: str) -> str:
