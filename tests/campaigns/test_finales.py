@@ -152,6 +152,21 @@ async def test_a_finished_campaign_takes_no_games_or_byes_and_fixes_its_storylin
     assert retired["finale"] == listed["finale"] == finished["finale"]
 
 
+async def test_nobody_is_asked_to_come_to_a_round_of_a_finished_storyline(club):
+    serial = await Serial.play(club)
+    night = serial.night
+    await night.organiser.patch(night.path, {"storyline_id": serial.id})
+    await night.organiser.post(
+        f"{night.campaign.path}/rounds", {"name": "Week 2", "date": day(7), "storyline_id": None}
+    )
+    await serial.finish()
+
+    todo = await night.organiser.items(f"{night.campaign.path}/todo")
+
+    asked = {item["detail"] for item in todo if item["kind"] == "attendance"}
+    assert asked == {f"Say whether you are coming to Week 2, on {day(7)}."}
+
+
 async def test_nobody_wins_where_nothing_was_played(club):
     night = await Night.set(club, teams=2)
     assert (await night.organiser.post(f"{night.campaign.path}/finish", {}))["finale"]["winner_ids"] == []

@@ -3,25 +3,30 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import and_, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.tasks import Onset, Task
-from cliffhanger.campaigns.tables import ATTENDANCE, ROUND, TEAM
+from cliffhanger.campaigns.tables import ATTENDANCE, ROUND, STORYLINE, TEAM
 from cliffhanger.core.rounds import UNFINISHED
 
 
 async def unanswered(connection: AsyncConnection, campaign_id: str, teams: Iterable[Team], today: str) -> list[Task]:
     """Return a task for each player of these teams who has answered for none of theirs, in one query.
 
-    Only the next round asks, and only until it is paired. It has asked since the date of the round before it.
+    Only the next round that can be played asks, and only until it is paired. It has asked since the date of the round
+    before it.
     """
     # It may still be yesterday where the club meets.
     yesterday = (date.fromisoformat(today) - timedelta(days=1)).isoformat()
+    in_finished_storyline = exists().where(
+        STORYLINE.c.campaign_id == campaign_id, STORYLINE.c.number == ROUND.c.storyline, STORYLINE.c.ending.is_not(None)
+    )
     upcoming = (
         select(ROUND)
         .where(ROUND.c.campaign_id == campaign_id, ROUND.c.status.in_(UNFINISHED), ROUND.c.date >= yesterday)
+        .where(~in_finished_storyline)
         .order_by(ROUND.c.date, ROUND.c.number)
         .limit(1)
         .subquery()
