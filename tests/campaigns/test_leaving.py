@@ -1,4 +1,4 @@
-"""What a member leaves behind: their loose ends, and their name in copies of a campaign."""
+"""What a member leaves behind: loose ends, photographs and notes, and their name in copies of a campaign."""
 
 import pytest
 from alembic.config import main as alembic_main
@@ -7,8 +7,9 @@ from cliffhanger.store.migrations import migrate
 from tests.support.application import client_of, running_app
 from tests.support.databases import opened
 from tests.support.driver import Club
-from tests.support.fantastic_worlds import Campaign
+from tests.support.fantastic_worlds import Campaign, ids, part
 from tests.support.forks import forked_command
+from tests.support.pictures import photograph, upload
 from tests.test_migrations import ALEMBIC_CONFIG, execute, rows
 
 
@@ -33,6 +34,33 @@ async def test_leaving_lists_the_loose_ends_and_warns_of_them(club, campaign):
             ["teams-left", "episodes-left"],
         )
     assert (await club.organiser.refused(f"members/{club.organiser.id}/leave"))["code"] == "last-organiser"
+
+
+@pytest.mark.database
+async def test_erasing_takes_what_was_stored_for_a_members_teams_while_they_held_them(club, campaign):
+    organiser, ada, bo = club.organiser, await club.member("Ada"), await club.member("Bo")
+    team, other = await campaign.team(player_id=ada.id), await campaign.team()
+    model, write_up = ids(team)[0], f"episodes/{(await campaign.play(part(team)))['id']}/write-ups/{team['id']}"
+    for user, subject in ((ada, team["id"]), (organiser, other["id"])):
+        await upload(user, subject, photograph())
+        await user.put(f"notes/{subject}", {"text": "Painted in a week."})
+    await organiser.put(write_up, {"text": "As Ada tells it."})
+    await organiser.put(f"{campaign.path}/description", {"text": "Moons."})
+    sequel = f"campaigns/{(await organiser.post(f'{campaign.path}/sequels', {'name': 'Part Two'}))['id']}"
+    await organiser.patch(f"teams/{team['id']}", {"player_id": bo.id})
+    await upload(bo, model, photograph())
+
+    async def counts(path):
+        return [len(await organiser.items(f"{path}/{kind}")) for kind in ("pictures", "notes", "write-ups")]
+
+    await organiser.patch(f"members/{ada.id}", {"status": "retired"})
+    await organiser.patch(f"members/{ada.id}", {"erase": True}, preview=True)
+    assert (await counts(campaign.path), await counts(sequel)) == ([3, 2, 1], [2, 2, 0])
+
+    await organiser.patch(f"members/{ada.id}", {"erase": True})
+    assert (await counts(campaign.path), await counts(sequel)) == ([2, 1, 0], [1, 1, 0])
+    assert {each["id"] for each in await organiser.items(f"{campaign.path}/pictures")} == {model, other["id"]}
+    assert (await organiser.get(f"{campaign.path}/description"))["text"] == "Moons."
 
 
 async def imported(club, export):

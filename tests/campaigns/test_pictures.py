@@ -246,3 +246,13 @@ async def test_photographs_follow_a_team_into_another_campaign(club, campaign):
     sequel = await organiser.post(f"{campaign.path}/sequels", {"name": "Part Two", "team_ids": [team["id"]]})
     (copy,) = await organiser.items(f"campaigns/{sequel['id']}/teams")
     assert [await colour_of(organiser, id_) for id_ in (copy["id"], *ids(copy))] == [near(RED), 404, near(BLUE)]
+
+
+async def test_a_sequel_whose_photographs_do_not_fit_is_refused(campaign, monkeypatch):
+    for team in [await campaign.team() for _ in range(3)]:
+        await upload(campaign.organiser, team["id"], photograph())
+    monkeypatch.setattr("cliffhanger.campaigns.write.pictures.MAX_PICTURES", 1)
+
+    refused = await campaign.organiser.refused(f"{campaign.path}/sequels", {"name": "Part Two"})
+
+    assert refused["codes"] == ["limit-reached"]

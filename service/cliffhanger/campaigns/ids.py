@@ -40,6 +40,10 @@ class CampaignIds:
         number = ids.number_in(self.club_id, member_id)
         return ids.NOTHING if number == ids.NOTHING else self.seat(number)
 
+    def member(self, seat: int) -> int | None:
+        """Return the club's number for the member in a seat, or None for the site admin or an imported history's."""
+        return seat - self.first_seat if seat > self.first_seat else None
+
     def member_id(self, seat: int) -> str | None:
-        """Return the public id of the member in a seat, or None for the site admin or an imported history's seat."""
-        return ids.public_id(self.club_id, seat - self.first_seat) if seat > self.first_seat else None
+        """Return the public id of the `member` in a seat."""
+        return None if (member := self.member(seat)) is None else ids.public_id(self.club_id, member)

@@ -66,6 +66,11 @@ async def context_for(resolver: RulesetResolver[Any], state: State, actor: Actor
     return resolver.rule_context(state, actor)
 
 
+def context_without_rules(game: Game, state: State, actor: Actor) -> RuleContext[Any]:
+    """Return a rule context that serves to authorise the actor. It has no ruleset, so its `rules` cannot be read."""
+    return RulesetResolver(game.engine, {}).rule_context(state, actor)
+
+
 def for_the_journal(house_rules: BaseModel) -> dict[str, Any]:
     """Return house rules as the journal stores them.
 

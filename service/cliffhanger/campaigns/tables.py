@@ -226,6 +226,8 @@ class PictureRow(CampaignPart, table=True):
     height: int
     sha256: str
     jpeg_bytes: bytes
+    member: int | None = None
+    """The club's number for the member who held the team when this was stored. Erasing that member erases it."""
 
 
 class NoteKey(NamedTuple):
@@ -250,6 +252,8 @@ class NoteRow(CampaignPart, table=True):
     number: int = Field(primary_key=True)
     team: int = Field(primary_key=True)
     text: str
+    member: int | None = None
+    """As for a photograph. The campaign's description has none."""
 
 
 class LiveGameRow(CampaignPart, table=True):

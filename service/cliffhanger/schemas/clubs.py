@@ -65,7 +65,10 @@ class MemberPatch(Input):
     role: Role | None = None
     status: Status | None = None
     discord_id: DiscordId | None = Field(default=None, description="The member's Discord id. Send null to unlink it.")
-    erase: Flag = Field(default=False, description="Retire the member, and forget their name and Discord id for good.")
+    erase: Flag = Field(
+        default=False,
+        description="Retire the member, and erase their name, Discord id, photographs and notes for good.",
+    )
 
 
 class Member(Output):

@@ -6,7 +6,7 @@ from cliffhanger.api.dependencies import Db
 from cliffhanger.api.etags import UNCONDITIONAL, IfMatch, Precondition
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.read.leaving import held_teams, leaving_warnings, open_episodes
-from cliffhanger.campaigns.write.erasing import forget_erased_members
+from cliffhanger.campaigns.write.erasing import erase_attachments_of, forget_erased_members
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
 from cliffhanger.clubs.keys import RecordKey
@@ -25,6 +25,7 @@ async def _change(
     await session.flush()
     connection = await session.connection()
     if patch.erase:
+        await erase_attachments_of(connection, key)
         await forget_erased_members(connection, key.club_id)
     if patch.erase or patch.status == "retired":
         member.warnings += await leaving_warnings(connection, key)

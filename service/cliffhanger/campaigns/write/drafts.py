@@ -6,10 +6,8 @@ from sqlalchemy import ColumnElement, and_, delete, insert, select
 
 from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.rules.episodes import require_part_in
-from cliffhanger.campaigns.rules.resolver import RulesetResolver
 from cliffhanger.campaigns.tables import DRAFT
-from cliffhanger.campaigns.write.recording import read_head
-from cliffhanger.campaigns.write.writer import actor_in
+from cliffhanger.campaigns.write.unjournalled import locked, rights_of
 from cliffhanger.core.faults import not_found
 
 
@@ -23,10 +21,9 @@ class Draft:
     @classmethod
     async def of(cls, access: CampaignAccess) -> "Draft":
         """Return the caller's draft for the episode in the path. They must be allowed to record its result."""
-        actor = actor_in(access.campaign, access.caller)
-        state = await access.state(access.path_number)
-        require_part_in(RulesetResolver(access.campaign.game.engine, {}).rule_context(state, actor), access.path_number)
-        return cls(access, actor.seat)
+        ctx = rights_of(access, await access.state(access.path_number))
+        require_part_in(ctx, access.path_number)
+        return cls(access, ctx.actor.seat)
 
     async def read(self) -> str:
         async with self.access.database.reading() as connection:
@@ -34,8 +31,7 @@ class Draft:
 
     async def save(self, body: str) -> None:
         campaign = self.access.campaign
-        async with self.access.database.writing(campaign.id) as connection:
-            await read_head(connection, campaign.id, lock=True)
+        async with locked(self.access) as connection:
             await connection.execute(delete(DRAFT).where(self._row))
             await connection.execute(
                 insert(DRAFT).values(

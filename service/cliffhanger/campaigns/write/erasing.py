@@ -1,22 +1,32 @@
-"""Forgetting erased members' names in the copies that a club has imported of its own campaigns.
-
-An import keeps the names of its history's seats, but not who they were. The journal's hashes tell: a seat of a copy is
-a member if that member made an entry which the copy shares with one of the club's campaigns.
-"""
+"""Erasing what a club's campaigns hold of a member: their photographs and texts, and their name in imported copies."""
 
 from sqlalchemy import ColumnElement, FromClause, String, and_, cast, exists, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
-from cliffhanger.campaigns.tables import CAMPAIGN, FORMER_SEAT, JOURNAL
+from cliffhanger.campaigns.tables import CAMPAIGN, FORMER_SEAT, JOURNAL, NOTE, PICTURE
+from cliffhanger.clubs.keys import RecordKey
 from cliffhanger.clubs.members import ERASED_NAME
 from cliffhanger.clubs.tables import MEMBER
 
 _LONGEST_ACTOR = 100
 
 
+async def erase_attachments_of(connection: AsyncConnection, member: RecordKey) -> None:
+    """Erase the photographs, notes and write-ups that were stored for a team while this member held it."""
+    campaigns = select(CAMPAIGN.c.id).where(CAMPAIGN.c.club_id == member.club_id)
+    for table in (PICTURE, NOTE):
+        await connection.execute(
+            table.delete().where(table.c.campaign_id.in_(campaigns), table.c.member == member.number)
+        )
+
+
 async def forget_erased_members(connection: AsyncConnection, club_id: str) -> None:
-    """Take the name of every erased member out of the club's imported campaigns. The club must be locked."""
+    """Take the name of every erased member out of the club's imported campaigns. The club must be locked.
+
+    An import keeps the names of its history's seats, but not who they were. The journal's hashes tell: a seat of a
+    copy is a member if that member made an entry which the copy shares with one of the club's campaigns.
+    """
     first, made = JOURNAL.alias(), JOURNAL.alias()
     is_erased = exists().where(
         CAMPAIGN.c.club_id == club_id,

@@ -1,6 +1,6 @@
 """Replacing descriptions, notes and teams' write-ups. They are kept beside the journal, so that one can be erased."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic
@@ -14,11 +14,9 @@ from cliffhanger.campaigns.read.notes import IS_WRITE_UP, KEY_COLUMNS, note_view
 from cliffhanger.campaigns.read.pictures import of_the_present
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import refuse
-from cliffhanger.campaigns.rules.records import Episode, Settings, teams_in
-from cliffhanger.campaigns.rules.resolver import RulesetResolver
+from cliffhanger.campaigns.rules.records import Episode, Settings, Team, teams_in
 from cliffhanger.campaigns.tables import DESCRIPTION, NOTE, NoteKey
-from cliffhanger.campaigns.write.recording import read_head
-from cliffhanger.campaigns.write.writer import actor_in
+from cliffhanger.campaigns.write.unjournalled import locked, rights_of
 from cliffhanger.core.faults import not_found
 from cliffhanger.schemas.notes import MAX_CAMPAIGN_CHARACTERS, Description, Note, TeamWriteUp
 
@@ -38,22 +36,22 @@ class Text(Generic[ModelT]):
     async def replace(self, text: str, if_match: Precondition) -> ModelT:
         """Store `text` or, if it is blank, erase what was there. A retired campaign allows only erasing."""
         campaign, text = self.access.campaign, text.replace("\r\n", "\n").replace("\r", "\n").strip()
-        actor = actor_in(campaign, self.access.caller)
-        async with self.access.database.writing(campaign.id) as connection:
-            await read_head(connection, campaign.id, lock=True)
+        async with locked(self.access) as connection:
             state = await self.access.load(connection, [self.key.team])
-            ctx = RulesetResolver(campaign.game.engine, {}).rule_context(state, actor)
+            ctx = rights_of(self.access, state)
             if self.key == DESCRIPTION:
                 ctx.require_organiser("Only an organiser may describe the campaign.")
-            elif text or not actor.organises:
+            elif text or not ctx.actor.organises:
                 ctx.require_owner(self.key.team)
             if text and (settings := state.need(Settings)).status == "retired":
                 raise refuse("campaign-retired", f"{settings.name} has been retired, so its words can only be erased.")
             if_match.require(self.view(await read_text(connection, campaign, self.key)))
             await connection.execute(NOTE.delete().where(row_with(campaign, self.key)))
             if text:
-                await connection.execute(NOTE.insert().values(campaign_id=campaign.id, text=text, **self.key._asdict()))
-                await _require_room(connection, campaign)
+                team = state.get(Team, self.key.team)
+                row = {"campaign_id": campaign.id, "text": text, "member": campaign.member(team.seat) if team else None}
+                await connection.execute(NOTE.insert(), row | self.key._asdict())
+                await require_room_for_texts(connection, campaign)
         return self.view(text)
 
 
@@ -100,21 +98,7 @@ async def _find_hidden(access: CampaignAccess, number: int, team: int | None = N
     return NoteKey(*row) if row else None
 
 
-async def copy_notes(
-    connection: AsyncConnection, source_id: str, campaign: CampaignRef, team: int, numbers: Mapping[int, int]
-) -> None:
-    """Copy the notes of a team that has been carried over from another campaign into this locked one.
-
-    `numbers` gives the new number of the team and each of its models, by the old.
-    """
-    old = select(NOTE).where(NOTE.c.campaign_id == source_id, NOTE.c.number.in_(numbers))
-    here = {"campaign_id": campaign.id, "team": team}
-    if rows := [here | {"number": numbers[row.number], "text": row.text} for row in await connection.execute(old)]:
-        await connection.execute(NOTE.insert(), rows)
-        await _require_room(connection, campaign)
-
-
-async def _require_room(connection: AsyncConnection, campaign: CampaignRef) -> None:
+async def require_room_for_texts(connection: AsyncConnection, campaign: CampaignRef) -> None:
     """Refuse if the campaign's texts are now over the limit.
 
     A text about something that was undone is kept in case that is restored, but only until its room is needed.

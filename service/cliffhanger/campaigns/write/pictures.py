@@ -1,6 +1,5 @@
 """Replacing and removing photographs. They are kept beside the journal, so that one can be erased for good."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 
 from anyio import CapacityLimiter, to_thread
@@ -12,11 +11,10 @@ from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.read.pictures import DETAILS, of_the_present, picture_view
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import refuse
-from cliffhanger.campaigns.rules.records import Settings
-from cliffhanger.campaigns.rules.resolver import RulesetResolver
+from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.tables import PICTURE
-from cliffhanger.campaigns.write.recording import read_head
+from cliffhanger.campaigns.write.unjournalled import locked, rights_of
 from cliffhanger.campaigns.write.writer import actor_in
 from cliffhanger.core.faults import not_found
 from cliffhanger.core.pictures import clean_picture
@@ -26,8 +24,8 @@ from cliffhanger.schemas.pictures import MAX_CAMPAIGN_MIB, MAX_PICTURES, Picture
 _ONE_AT_A_TIME = CapacityLimiter(1)
 
 
-def authorise_replacing(access: CampaignAccess, state: State) -> int:
-    """Refuse a caller who may not give the team or model in the path a photograph. Return its team's number."""
+def authorise_replacing(access: CampaignAccess, state: State) -> Team:
+    """Refuse a caller who may not give the team or model in the path a photograph. Return its team."""
     team = _require_owner(access, state)
     access.require_episodes()
     if (settings := state.need(Settings)).status == "retired":
@@ -39,13 +37,13 @@ async def replace_picture(access: CampaignAccess, content: bytes) -> Picture:
     """Store an uploaded file as the photograph of the team or model in the path."""
     clean = await to_thread.run_sync(clean_picture, content, limiter=_ONE_AT_A_TIME)
     campaign, number = access.campaign, access.path_number
-    async with access.database.writing(campaign.id) as connection:
-        await read_head(connection, campaign.id, lock=True)
+    async with locked(access) as connection:
         team = authorise_replacing(access, await access.load(connection, [number]))
         await connection.execute(PICTURE.delete().where(_in_path(access)))
-        insert = PICTURE.insert().values(campaign_id=campaign.id, number=number, team=team, **asdict(clean))
+        whose = {"team": team.number, "member": campaign.member(team.seat)}
+        insert = PICTURE.insert().values(campaign_id=campaign.id, number=number, **whose, **asdict(clean))
         stored = (await connection.execute(insert.returning(*DETAILS))).one()
-        await _require_room(connection, campaign)
+        await require_room_for_pictures(connection, campaign)
     return picture_view(campaign, stored)
 
 
@@ -63,33 +61,19 @@ async def remove_picture(access: CampaignAccess) -> Picture:
     return picture_view(access.campaign, removed)
 
 
-async def copy_pictures(
-    connection: AsyncConnection, source_id: str, campaign: CampaignRef, team: int, numbers: Mapping[int, int]
-) -> None:
-    """Copy the photographs of a team that has been carried over from another campaign into this locked one.
-
-    `numbers` gives the new number of the team and each of its models, by the old.
-    """
-    old = select(PICTURE).where(PICTURE.c.campaign_id == source_id, PICTURE.c.number.in_(numbers))
-    here = {"campaign_id": campaign.id, "team": team}
-    if rows := [row._asdict() | here | {"number": numbers[row.number]} for row in await connection.execute(old)]:
-        await connection.execute(PICTURE.insert(), rows)
-        await _require_room(connection, campaign)
-
-
-def _require_owner(access: CampaignAccess, state: State) -> int:
-    engine, actor = access.campaign.game.engine, actor_in(access.campaign, access.caller)
-    if (team := engine.team_of(state, access.path_number)) is None:
+def _require_owner(access: CampaignAccess, state: State) -> Team:
+    ctx = rights_of(access, state)
+    if (team := access.campaign.game.engine.team_of(state, access.path_number)) is None:
         raise not_found("team or model")
-    RulesetResolver(engine, {}).rule_context(state, actor).require_owner(team)
-    return team
+    ctx.require_owner(team)
+    return state.need(Team, team)
 
 
 def _in_path(access: CampaignAccess) -> ColumnElement[bool]:
     return and_(PICTURE.c.campaign_id == access.campaign.id, PICTURE.c.number == access.path_number)
 
 
-async def _require_room(connection: AsyncConnection, campaign: CampaignRef) -> None:
+async def require_room_for_pictures(connection: AsyncConnection, campaign: CampaignRef) -> None:
     """Refuse if the campaign's photographs are now over a limit.
 
     That of a team or model which was undone is kept in case it is restored, but only until its room is needed.

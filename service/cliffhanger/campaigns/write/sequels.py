@@ -13,7 +13,7 @@ from cliffhanger.campaigns.rules.episodes import check_teams
 from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.settings import CreateCampaign, ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN, State
-from cliffhanger.campaigns.write.carrying import carried_seat, carry_team
+from cliffhanger.campaigns.write.carrying import carried_seat, copy_attachments
 from cliffhanger.campaigns.write.executor import CommandExecutor, WriteResult
 from cliffhanger.core.faults import Advice, Fault, Refusal
 from cliffhanger.schemas.sequels import SequelIn
@@ -66,11 +66,12 @@ async def _carry_over(
         carrying, keep = source.game.require_episodes().carrying, body.balances == "keep"
         command = await in_thread(partial(carrying.command, state, team.number, seat=seat, keep_balances=keep))
         try:
-            written = await carry_team(executor, source, state, team, command, body.waive)
+            written = await executor.execute(command, body.waive)
         except Refusal as refusal:
             pointer = f"/team_ids/{index}" if body.team_ids else "/team_ids"
             faults += (replace(fault, pointer=pointer) for fault in refusal.faults)
         else:
+            await copy_attachments(executor, source, state, team, written)
             warnings += written.warnings
             executor = executor.following(written)
     if faults:

@@ -11,7 +11,7 @@ from cliffhanger.campaigns.rules.facts import only
 from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.teams import TeamFounded
 from cliffhanger.campaigns.teams import seat_of_player
-from cliffhanger.campaigns.write.carrying import carried_seat, carry_team
+from cliffhanger.campaigns.write.carrying import carried_seat, copy_attachments
 from cliffhanger.campaigns.write.executor import CommandExecutor
 from cliffhanger.core.faults import Fault, Refusal, invalid, missing
 from cliffhanger.games.fantastic_worlds.routes.dependencies import CampaignOrganiserWriter
@@ -53,7 +53,8 @@ async def carry_over_team(body: CarryOverIn, writer: CampaignOrganiserWriter, ga
             detail = f"The owner of {team.name} no longer plays in the club. Send a player_id."
             raise Refusal(Fault("owner-left", detail, pointer="/player_id"))
         command = CarryOver.of(state, team.number, name=body.name, seat=seat)
-        written = await carry_team(executor, source.campaign, state, team, command, body.waive)
+        written = await executor.execute(command, body.waive)
+        await copy_attachments(executor, source.campaign, state, team, written)
         return written_team(written, only(TeamFounded, written.facts).team)
 
     return await writer.transact(work, status=201)

@@ -92,7 +92,10 @@ async def erase_member(member: ClubMember, desk: ClubDesk) -> Response:
     async with desk.show_again_if_refused(partial(member_page, member)):
         erased = await desk.api.update_member(member.id, {"erase": True}, preview=not desk.form.confirmed)
     if not desk.form.confirmed:
-        consequence = "They are retired, and their name and Discord id are forgotten for good. Their games stay."
+        consequence = (
+            "They are retired, and their name and Discord id are forgotten for good. So are the photographs, notes and "
+            "own write-ups that their teams were given while they held them. Their games stay."
+        )
         details = [warning.detail for warning in erased.warnings]
         details += ["To settle these, cancel and retire them first."] if details else []
         back = f"/members/{member.id}"
