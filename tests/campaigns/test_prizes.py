@@ -111,14 +111,22 @@ async def test_a_stake_can_be_made_late_previewed_repeated_and_withdrawn(club):
     assert await crown.holders() == ["A"]
 
 
-async def test_a_table_that_is_dropped_takes_its_stake_with_it(club):
+@pytest.mark.database
+async def test_a_table_that_is_dropped_takes_its_stake_with_it_and_says_so(club):
     crown = await Crown.named(club)
     night, (a, b, _) = crown.night, crown.night.teams
     seated = await night.seat([a, b])
     await crown.stake(seated["tables"][0]["episode_id"])
-    await night.seat(byes=[a, b])
+    assert codes(await night.seat([a, b], byes=crown.night.teams[2:])) == []
 
-    assert (await club.organiser.get(crown.path))["stakes"] == []
+    dropped = await night.seat(byes=[a, b])
+    assert (codes(dropped), (await club.organiser.get(crown.path))["stakes"]) == (["stake-dropped"], [])
+    assert "The Crown is at stake in Week 1, table 1" in dropped["warnings"][0]["detail"]
+
+    undone = await night.undo(dropped)
+    assert "The Crown is again at stake in Week 1, table 1." in undone["effects"]
+    assert codes(await club.organiser.patch(night.path, {"status": "cancelled"}, preview=True)) == ["stake-dropped"]
+    assert "The Crown is no longer at stake in Week 1, table 1." in (await night.undo(undone))["effects"]
 
 
 async def test_what_cannot_be_staked_is_refused(club):

@@ -12,7 +12,14 @@ from cliffhanger.web.forms import Body, Form, fingerprint
 
 ReceiptT_co = TypeVar("ReceiptT_co", bound=Receipt | Warned, covariant=True)
 
-_LIKELY_SLIPS = ("possible-duplicate", "double-booked", "date-doubtful", "name-taken", "write-up-dropped")
+_LIKELY_SLIPS = (
+    "possible-duplicate",
+    "double-booked",
+    "date-doubtful",
+    "name-taken",
+    "write-up-dropped",
+    "stake-dropped",
+)
 
 
 class Write(Protocol[ReceiptT_co]):

@@ -23,6 +23,7 @@ _QUESTIONS = {
     "date-doubtful": "Is the date right?",
     "date-taken": "Set two rounds on one date?",
     "write-up-dropped": "Lose a write-up?",
+    "stake-dropped": "Withdraw a prize?",
     "player-left": "Plan it without their player?",
     "discord-moved": "Move your Discord account?",
     "discord-replaced": "Replace the other account?",

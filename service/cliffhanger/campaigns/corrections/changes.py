@@ -157,14 +157,21 @@ def _prizes(change: Comparison[Any]) -> Iterator[str]:
             yield f"The description of {old.name} changes."
         if old.first_holder != new.first_holder:
             yield f"{old.name} is first held by {change.team(new.first_holder) if new.first_holder else 'nobody'}."
-    for stakes, how in ((change.added(Stake), "again"), (change.removed(Stake), "no longer")):
-        for stake in stakes:
-            yield f"{change.name(Prize, stake.prize)} is {how} at stake in {change.name(Episode, stake.episode)}."
     states = change.before.state, change.after.state
-    for stake in sorted((each for each in change.after.state if isinstance(each, Stake)), key=lambda each: each.key):
-        if len({_winners(change, state, stake.episode) for state in states}) > 1:
-            prize, title = change.name(Prize, stake.prize), change.name(Episode, stake.episode)
+    were, are = map(_stakes_in, states)
+    for stake in sorted(were | are):
+        number, episode = stake
+        prize, title = change.name(Prize, number), change.name(Episode, episode)
+        if (stake in were) != (stake in are):
+            yield f"{prize} is {'again' if stake in are else 'no longer'} at stake in {title}."
+        if stake in are and len({_winners(change, state, episode) for state in states}) > 1:
             yield f"{prize} is at stake in {title}, so it may change hands."
+
+
+def _stakes_in(state: State) -> set[tuple[int, int]]:
+    """Return each prize with a game that it is staked on. A dropped table's stake is kept, but counts for nothing."""
+    stakes = (each for each in state if isinstance(each, Stake))
+    return {(stake.prize, stake.episode) for stake in stakes if state.get(Episode, stake.episode)}
 
 
 def _rounds(change: Comparison[Any]) -> Iterator[str]:

@@ -18,19 +18,13 @@ from cliffhanger.campaigns.rules.draws import DieNeeded, PreviewDraw, SeededDraw
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.facts import Fact, apply_all
 from cliffhanger.campaigns.rules.fixed_tables import require_tables_fixed
-from cliffhanger.campaigns.rules.resolver import RulesetResolver
 from cliffhanger.campaigns.rules.state import State
-from cliffhanger.campaigns.rulesets import context_for, is_large, resolver_for
+from cliffhanger.campaigns.rulesets import context_for, context_without_rules, is_large, resolver_for
 from cliffhanger.campaigns.write.limits import require_journal_room, require_state_room
 from cliffhanger.campaigns.write.recording import JournalHead, common_entry_fields, record_entry
 from cliffhanger.campaigns.write.rolling import OutcomeT, Resolved, resolve_with_dice
-from cliffhanger.campaigns.write.warnings.catch_up import caught_up_before
 from cliffhanger.campaigns.write.warnings.change import Change
-from cliffhanger.campaigns.write.warnings.games import warn_of_game
-from cliffhanger.campaigns.write.warnings.names import campaign_name_taken, team_names_taken
-from cliffhanger.campaigns.write.warnings.prizes import holder_absent
-from cliffhanger.campaigns.write.warnings.rounds import warn_of_round
-from cliffhanger.campaigns.write.warnings.write_ups import write_ups_dropped
+from cliffhanger.campaigns.write.warnings.gathering import warnings_for
 from cliffhanger.core import days
 from cliffhanger.core.faults import Advice, Fault, Refusal
 from cliffhanger.schemas.common import Receipt, Waiver
@@ -150,7 +144,7 @@ class CommandExecutor:
         summary: str,
     ) -> WriteResult[Any]:
         """Record a correction, as a replay has worked it out. `before` need hold only what its facts change."""
-        ctx = RulesetResolver(self.campaign.game.engine, {}).rule_context(before, self.actor)
+        ctx = context_without_rules(self.campaign.game, before, self.actor)
         command.authorise(ctx)
         after = apply_all(before, facts, self.head.seq + 1)
         resolved = Resolved(facts, PreviewDraw(self.head.last_number))
@@ -193,17 +187,8 @@ class CommandExecutor:
         change = Change(
             self.connection, self.campaign, command, ctx.state, after, differences, self.head.seq, self.today
         )
-        of_game, duplicates = await warn_of_game(change)
-        of_names = [*await team_names_taken(change), *await campaign_name_taken(change)]
-        warnings = [
-            *checked.warnings,
-            *of_game,
-            *await warn_of_round(change),
-            *await caught_up_before(change),
-            *await holder_absent(change),
-            *await write_ups_dropped(change),
-            *of_names,
-        ]
+        more_warnings, duplicates = await warnings_for(change)
+        warnings = [*checked.warnings, *more_warnings]
         facts, in_reply = resolved.outcome, with_waived(warnings, checked.waived)
         result = WriteResult(
             self.campaign, ctx, ctx.with_state(after), facts, None, in_reply, None, duplicates, resolved.draw.numbers

@@ -11,6 +11,7 @@ from cliffhanger.core.faults import Advice
 
 
 async def write_ups_dropped(change: Change) -> list[Advice]:
+    """Return a warning for each write-up that is hidden because the write takes its team out of its game."""
     leaving = [(old.episode, old.team) for old, new in change.of(Appearance) if old and not new]
     if not leaving or isinstance(change.command, Correction):
         return []

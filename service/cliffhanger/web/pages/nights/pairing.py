@@ -141,4 +141,4 @@ async def _publish(visitor: Visitor, night: NightToPair, wanted: Arrangement) ->
 
 
 def _is_worth_asking(warning: Advice) -> bool:
-    return warning.code in ("write-up-dropped", "team-swapped", "player-seated-twice")
+    return warning.code in ("write-up-dropped", "stake-dropped", "team-swapped", "player-seated-twice")
