@@ -172,3 +172,18 @@ async def test_a_confirmed_result_is_amended_at_once_and_an_unplayed_one_not_at_
     await amend(campaign, episode, part(team, victory=True))
 
     assert (problem["code"], await heroic(campaign, team)) == ("not-played", 9)
+
+
+async def test_a_correction_that_names_its_preview_is_refused_once_it_would_do_something_else(campaign):
+    organiser, team = campaign.organiser, await campaign.team()
+    episode = await campaign.play(part(team))
+    path, body = f"episodes/{episode['id']}/amendments", amendment(part(team, victory=True))
+    stale = await organiser.post(path, body, preview=True)
+
+    # Another organiser's amendment, which leaves the effects of this one worded as they were.
+    await amend(campaign, episode, part(team))
+    fresh = await organiser.post(path, body, preview=True)
+
+    assert fresh["effects"] == stale["effects"]
+    assert (await organiser.refused(path, body | {"seen": stale["seen"]}))["code"] == "changed-since"
+    assert (await organiser.post(path, body | {"seen": fresh["seen"]}))["effects"] == fresh["effects"]

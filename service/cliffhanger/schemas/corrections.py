@@ -22,6 +22,11 @@ class CorrectionIn(WriteIn):
         "`keep` all that a waiver could have allowed and undo the rest, or `redo` each with the dice that it had, "
         "which undoes a spend that is now refused but never a played game.",
     )
+    seen: str | None = Field(
+        default=None,
+        pattern="^[0-9a-f]{0,64}$",
+        description="The `seen` of a preview. If the correction would now do something else, 409 `changed-since`.",
+    )
 
 
 class AffectedEntry(Output):
@@ -56,6 +61,7 @@ class WrittenCorrection(Receipt):
     corrects_seq: int
     summary: str
     effects: list[str] = Field(default=[], description="All that changes, as sentences for people to read.")
+    seen: str = Field(default="", description="A mark of these effects, to send back when confirming a preview.")
     dependants: list[int] = Field(description="The entries that relied on the corrected one.")
     entries: list[AffectedEntry] = Field(description="Every entry whose standing changes, oldest first.")
     ledger: list[LedgerLine]

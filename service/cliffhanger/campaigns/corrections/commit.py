@@ -11,6 +11,7 @@ from cliffhanger.campaigns.audit.loading import read_history
 from cliffhanger.campaigns.audit.runner import ReplayRunner
 from cliffhanger.campaigns.corrections.planning import Plan, plan_correction
 from cliffhanger.campaigns.read.ledgers import line_fields
+from cliffhanger.campaigns.rules.command import refuse
 from cliffhanger.campaigns.rules.entries import ledger_rows
 from cliffhanger.campaigns.rules.history import History
 from cliffhanger.campaigns.rules.records import balance
@@ -20,7 +21,7 @@ from cliffhanger.campaigns.write.executor import CommandExecutor, WriteResult
 from cliffhanger.campaigns.write.writer import Writer
 from cliffhanger.core.chain import link
 from cliffhanger.schemas.common import Waiver
-from cliffhanger.schemas.corrections import BalanceChange, RowChange, WrittenCorrection
+from cliffhanger.schemas.corrections import BalanceChange, CorrectionIn, RowChange, WrittenCorrection
 from cliffhanger.schemas.ledgers import LedgerLine
 from cliffhanger.store.damage import Damaged
 from cliffhanger.store.database import Unavailable
@@ -33,7 +34,7 @@ class _JournalMoved(Exception):
 
 
 async def correct(
-    writer: Writer, replays: ReplayRunner, make: Callable[[State, History], Correction], waiver: Waiver | None
+    writer: Writer, replays: ReplayRunner, make: Callable[[State, History], Correction], body: CorrectionIn
 ) -> Response:
     """Plan and record a correction, and start again if someone else writes meanwhile.
 
@@ -44,7 +45,11 @@ async def correct(
             async with writer.access.database.snapshot() as connection:
                 history = await read_history(connection, writer.campaign)
                 correction = make(await writer.access.load(connection, [writer.path_number]), history)
-            plan = await _plan(replays, history, correction, waiver)
+            plan = await _plan(replays, history, correction, body.waive)
+        # The plan is recorded only if the journal has not moved, so this holds under the lock too.
+        if body.seen not in (None, plan.mark):
+            detail = "Nothing has been changed, because this would now do something else. Check it again."
+            raise refuse("changed-since", detail)
         with suppress(_JournalMoved):
             return await writer.transact(
                 partial(_commit, history.entries[-1].hash, correction, plan), status=HTTPStatus.CREATED
@@ -95,6 +100,7 @@ def _reply(written: WriteResult[object], correction: Correction, plan: Plan) -> 
         corrects_seq=correction.seq,
         summary=plan.summary,
         effects=plan.sentences,
+        seen=plan.mark,
         dependants=plan.dependants,
         entries=plan.entries,
         ledger=[LedgerLine(**line_fields(campaign, line)) for line in ledger_rows(before, written.facts, 0)],

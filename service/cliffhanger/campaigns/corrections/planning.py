@@ -16,6 +16,7 @@ from cliffhanger.campaigns.rules.facts import Fact
 from cliffhanger.campaigns.rules.history import History, ParsedEntry
 from cliffhanger.campaigns.rules.revisions import Amend, Correction, HistoryRevised, Restatement
 from cliffhanger.campaigns.rules.timeline import (
+    CorrectedEntries,
     Revision,
     TimelineItem,
     correction_chain,
@@ -26,6 +27,7 @@ from cliffhanger.campaigns.rules.timeline import (
     what_stands,
 )
 from cliffhanger.campaigns.rules.wording import Comparison
+from cliffhanger.core.chain import canonical, digest
 from cliffhanger.core.faults import Fault, Refusal, not_found
 from cliffhanger.core.words import counted, listed_briefly
 from cliffhanger.schemas.common import Waiver
@@ -45,13 +47,22 @@ class Plan:
     entries: list[AffectedEntry]
     summary: str
     sentences: list[str]
+    replaces: int | None
+    """The amendment that gave the corrected entry its present command, if one has."""
+
+    @property
+    def mark(self) -> str:
+        """A digest of what the correction does, by which a write knows that it is the one that was previewed."""
+        return digest(canonical([self.sentences, self.replaces]))
 
 
 def plan_correction(history: History, correction: Correction, waiver: Waiver | None) -> Plan:
+    """Work out all that a correction changes, or refuse it. Nothing is read or written."""
     engine = history.resolver.engine
     parsed_entries = [ParsedEntry.read(engine, line.body) for line in history.entries]
     revisions = revisions_in(parsed_entries)
-    _check_target(parsed_entries, revisions, correction)
+    standing = what_stands(revisions)
+    _check_target(parsed_entries, standing, correction)
     old = timeline(engine, parsed_entries, revisions)
 
     checked, withdrawn = CheckResult([], [], []), list[Fact]()
@@ -84,14 +95,14 @@ def plan_correction(history: History, correction: Correction, waiver: Waiver | N
         entries=entries,
         summary=narrator.summary(correction, chain, revised),
         sentences=narrator.sentences(entries),
+        replaces=standing.amended_by.get(correction.seq),
     )
 
 
-def _check_target(parsed_entries: Sequence[ParsedEntry], revisions: Sequence[Revision], correction: Correction) -> None:
+def _check_target(parsed_entries: Sequence[ParsedEntry], standing: CorrectedEntries, correction: Correction) -> None:
     """Refuse a correction whose entry does not exist, cannot be reversed, or has already been undone or amended."""
     if not 1 <= correction.seq <= len(parsed_entries):
         raise not_found("journal entry")
-    standing = what_stands(revisions)
     command = parsed_entries[correction.seq - 1].command
     if not command.reversible:
         raise refuse("not-reversible", "Creating a campaign, importing one and revealing a seed cannot be reversed.")

@@ -30,7 +30,7 @@ async def reverse_entry(seq: Seq, body: CorrectionIn, writer: CampaignOrganiserW
     `"redo"`, it lists the played games that could not stand.
     """
     reversal = Reverse(seq=seq, reason=body.reason, dependants=body.dependants)
-    return await correct(writer, replays, lambda *_: reversal, None)
+    return await correct(writer, replays, lambda *_: reversal, body)
 
 
 @router.post("/episodes/{episode_id}/amendments", status_code=201, response_model=WrittenCorrection)
@@ -59,4 +59,4 @@ async def amend_result(body: AmendmentIn, writer: EpisodeOrganiserWriter, replay
         )
         return Amend(seq=seq, reason=body.reason, dependants=body.dependants, command=restated)
 
-    return await correct(writer, replays, amendment, body.waive)
+    return await correct(writer, replays, amendment, body)

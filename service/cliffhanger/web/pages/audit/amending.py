@@ -7,12 +7,13 @@ from typing import TypeVar
 from fastapi import Response
 from pydantic import BaseModel
 
+from cliffhanger.client import Refused
 from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form, digest_of
 from cliffhanger.web.game import AnyEpisode
-from cliffhanger.web.pages.audit.correcting import Preview, effects_changed, way_back_after
+from cliffhanger.web.pages.audit.correcting import Preview, way_back_after
 from cliffhanger.web.questions import require_answers, was_sent_before
 from cliffhanger.web.visitor import Visitor
 
@@ -47,10 +48,11 @@ class Amendment:
             return await self.show_form(visitor)
         chosen = form.text("confirm") or form.text("dependants") or "redo"
 
-        async def send(policy: str, *, preview: bool) -> WrittenCorrection:
-            amended = self.read_result(form)
-            body = form.with_waiver({"reason": form.text("reason"), "dependants": policy, "result": amended})
-            return await visitor.api.amend_result(episode_id, body, preview=preview, idempotency_key=form.key)
+        async def send(policy: str, seen: str | None = None) -> WrittenCorrection:
+            """Preview the amendment or, given the mark of the effects that were `seen`, write it."""
+            fields = {"reason": form.text("reason"), "dependants": policy, "seen": seen}
+            body = form.with_waiver({**fields, "result": self.read_result(form)})
+            return await visitor.api.amend_result(episode_id, body, preview=seen is None, idempotency_key=form.key)
 
         async with visitor.show_again_if_refused(self.show_form):
             preview = await Preview.of(send, chosen)
@@ -58,12 +60,16 @@ class Amendment:
             if not (form.flag("confirm") and was_sent_before(warnings)):
                 self._require_shown(form)
                 require_answers(form, (each for each in warnings if each.code == "date-doubtful"))
-            if form.flag("confirm") and preview.is_confirmed_by(form):
-                written = await send(chosen, preview=False)
-                path = way_back_after(visitor, written) or f"/episodes/{episode_id}/review"
-                return visitor.redirect(path, "The result is amended.", warnings=written.warnings)
-        if form.flag("confirm"):
-            visitor = visitor.with_refusal(effects_changed())
+            if form.flag("confirm") and preview.correction:
+                try:
+                    written = await send(chosen, form.text("seen"))
+                except Refused as refusal:
+                    if refusal.code != "changed-since":
+                        raise
+                    visitor = visitor.with_refusal(refusal)
+                else:
+                    path = way_back_after(visitor, written) or f"/episodes/{episode_id}/review"
+                    return visitor.redirect(path, "The result is amended.", warnings=written.warnings)
         return visitor.page("audit/amend_preview.html", campaign=self.campaign, episode=self.episode, preview=preview)
 
     def _require_shown(self, form: Form) -> None:

@@ -1,23 +1,13 @@
-"""What the pages that undo and amend share: the preview, confirming just what it showed, and the way back."""
+"""What the pages that undo and amend share: the preview, and the way back."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from cliffhanger.client import Refused
 from cliffhanger.schemas.common import Problem
 from cliffhanger.schemas.corrections import WrittenCorrection
-from cliffhanger.web.errors import refused_because
-from cliffhanger.web.forms import Form, digest_of
-from cliffhanger.web.questions import was_sent_before
 from cliffhanger.web.routing import is_own_path
 from cliffhanger.web.visitor import Visitor
-
-
-class Send(Protocol):
-    """Sends one correction with a policy for its dependants, and with the posted form's idempotency key."""
-
-    def __call__(self, policy: str, *, preview: bool) -> Awaitable[WrittenCorrection]: ...
 
 
 @dataclass(frozen=True)
@@ -29,29 +19,14 @@ class Preview:
     obstacle: Problem | None = None
 
     @classmethod
-    async def of(cls, send: Send, policy: str) -> "Preview":
+    async def of(cls, send: Callable[[str], Awaitable[WrittenCorrection]], policy: str) -> "Preview":
+        """Ask for a preview through `send`, which is given the policy for the dependants."""
         try:
-            return cls(policy, await send(policy, preview=True))
+            return cls(policy, await send(policy))
         except Refused as refusal:
             if refusal.code != "has-dependants":
                 raise
             return cls(policy, obstacle=refusal.problem)
-
-    @property
-    def seen(self) -> str:
-        """A hash of the effects that it shows, which the form sends back."""
-        return digest_of(self.correction.effects) if self.correction else ""
-
-    def is_confirmed_by(self, form: Form) -> bool:
-        """Return whether the posted form showed just these effects, or has already been written."""
-        if self.correction is None:
-            return False
-        return self.seen == form.text("seen") or was_sent_before(self.correction.warnings)
-
-
-def effects_changed() -> Refused:
-    detail = "Nothing has been changed, because this would now do something else. Check it again."
-    return refused_because(detail, status=409, code="changed-since")
 
 
 def way_back(visitor: Visitor) -> str:

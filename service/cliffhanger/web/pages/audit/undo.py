@@ -1,6 +1,5 @@
 """The page that undoes a journal entry, after showing all that would change."""
 
-from contextlib import suppress
 from typing import Literal
 
 from fastapi import Response
@@ -8,7 +7,7 @@ from fastapi import Response
 from cliffhanger.client import Refused
 from cliffhanger.schemas.corrections import WrittenCorrection
 from cliffhanger.web.dependencies import Organiser
-from cliffhanger.web.pages.audit.correcting import Preview, effects_changed, way_back, way_back_after
+from cliffhanger.web.pages.audit.correcting import Preview, way_back, way_back_after
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 
@@ -29,19 +28,9 @@ async def undo_page(
 async def undo(campaign_id: str, seq: int, visitor: Organiser) -> Response:
     form = visitor.form
     chosen = form.text("dependants") or "redo"
-
-    async def send(policy: str, *, preview: bool) -> WrittenCorrection:
-        body = form.with_waiver({"reason": form.text("reason"), "dependants": policy})
-        return await visitor.api.reverse_entry(campaign_id, seq, body, preview=preview, idempotency_key=form.key)
-
+    body = form.with_waiver({"reason": form.text("reason"), "dependants": chosen, "seen": form.text("seen")})
     async with visitor.show_again_if_refused(lambda refused: _page(campaign_id, seq, refused, chosen)):
-        now = None
-        # The write itself gives the same refusal, or else its first reply if this form has succeeded before.
-        with suppress(Refused):
-            now = await Preview.of(send, chosen)
-        if now and not now.is_confirmed_by(form):
-            raise effects_changed()
-        correction = await send(chosen, preview=False)
+        correction = await visitor.api.reverse_entry(campaign_id, seq, body, idempotency_key=form.key)
     path = way_back_after(visitor, correction) or f"/campaigns/{campaign_id}/history"
     return visitor.redirect(path, correction.summary, warnings=correction.warnings)
 
@@ -49,8 +38,8 @@ async def undo(campaign_id: str, seq: int, visitor: Organiser) -> Response:
 async def _page(campaign_id: str, seq: int, visitor: Visitor, chosen: str) -> Response:
     api = visitor.api
 
-    async def send(policy: str, *, preview: bool) -> WrittenCorrection:
-        return await api.reverse_entry(campaign_id, seq, {"reason": "A preview", "dependants": policy}, preview=preview)
+    async def send(policy: str) -> WrittenCorrection:
+        return await api.reverse_entry(campaign_id, seq, {"reason": "A preview", "dependants": policy}, preview=True)
 
     await api.get_journal_entry(campaign_id, seq)  # A 404 if there is none.
     (item,) = await api.list_activity(campaign_id, after=str(seq - 1), limit=1)
