@@ -3,6 +3,7 @@
 from typing import get_args
 from unittest.mock import Mock
 
+import httpx
 from fastapi import routing
 from fastapi.routing import iter_route_contexts
 
@@ -38,3 +39,8 @@ async def test_a_worker_builds_its_routes_before_its_first_request(monkeypatch, 
     monkeypatch.setattr(routing, "get_dependant", build := Mock(wraps=routing.get_dependant))
     assert app.url_path_for("statement_page", episode_id="abc-9")
     assert not build.called
+
+
+async def test_a_route_is_found_below_a_proxys_root_path(app):
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app, root_path="/club"), base_url="http://test") as http:
+        assert (await http.get("/club/v1/games")).status_code == 200

@@ -1,4 +1,4 @@
-"""The router that every part of the API uses."""
+"""The routers that the API and the pages use."""
 
 from collections import Counter
 from collections.abc import Callable, Coroutine
@@ -6,11 +6,29 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
+from starlette.routing import Match
+from starlette.types import Scope
+from typing_extensions import override
 
 from cliffhanger.api.internals import list_parameter_names, query_parameter_names, takes_json_body
 from cliffhanger.api.large_bodies import handle_large_body
 from cliffhanger.api.long_work import LARGE_TEXT
 from cliffhanger.core.faults import Refusal, invalid, suggestion
+
+
+class Router(APIRouter):
+    """A router that passes quickly over a request for none of its paths. It must be included without a prefix.
+
+    FastAPI tries every route of the application in turn, which would cost more than most reads do.
+    """
+
+    @override
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        path = scope["path"].removeprefix(scope.get("root_path", ""))
+        for route in self.routes:
+            if not isinstance(route, APIRoute) or route.path_regex.match(path):
+                return super().matches(scope)
+        return Match.NONE, {}
 
 
 class _StrictRoute(APIRoute):
@@ -36,6 +54,6 @@ class _StrictRoute(APIRoute):
 
 def api_router(tag: str) -> APIRouter:
     """Return a router for routes under /v1, each with its function's name as its operation id."""
-    return APIRouter(
+    return Router(
         prefix="/v1", tags=[tag], route_class=_StrictRoute, generate_unique_id_function=lambda route: route.name
     )

@@ -4,13 +4,15 @@ import re
 
 from fastapi import APIRouter
 
+from cliffhanger.api.routing import Router
+
 # A browser would take a second slash, a backslash or a hidden character as the start of another site's address.
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def page_router(prefix: str = "") -> APIRouter:
     """Return a router for pages, which are left out of the OpenAPI document."""
-    return APIRouter(prefix=prefix, include_in_schema=False)
+    return Router(prefix=prefix, include_in_schema=False)
 
 
 def is_own_path(address: str) -> bool:
