@@ -13,7 +13,7 @@ from cliffhanger.campaigns.access import CampaignAccess, where_given
 from cliffhanger.campaigns.read.awards import EpisodeView, with_awards
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.context import RuleContext
-from cliffhanger.campaigns.rules.records import Team
+from cliffhanger.campaigns.rules.records import Episode, Team
 from cliffhanger.campaigns.rulesets import is_large
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, TEAM
 from cliffhanger.schemas.campaigns import EpisodeSort, EpisodeStatus, TeamKind
@@ -105,6 +105,10 @@ async def page_of_episodes(
 async def show_episode(access: CampaignAccess, view: EpisodeView[ViewT]) -> ViewT:
     """Return the episode in the request's path, shown by the game's `view`."""
     numbers = [access.path_number]
+    state = await access.state(*numbers)
+    if state.need(Episode, *numbers).status != "played":
+        return view(access.campaign, state, access.path_number, [])
+    # The awards must be read as of the same moment as the result.
     async with access.database.snapshot() as connection:
         (episode,) = await with_awards(
             view, connection, access.campaign, await access.load(connection, numbers), numbers

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
+from fastapi import Response
+from pydantic import BaseModel
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.long_work import in_thread_if
 from cliffhanger.campaigns.access import CampaignAccess
+from cliffhanger.campaigns.cache import HeadCache
 from cliffhanger.campaigns.read.journal import ENTRIES, step_in
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.context import RuleContext
@@ -24,11 +27,13 @@ from cliffhanger.schemas.live import Happening, LiveEntry, ModelT, TakenStep, re
 _LOCAL_ID = re.compile("x?[1-9][0-9]{0,8}")
 THE_GAME = LIVE_GAME.c.campaign_id == bindparam("campaign"), LIVE_GAME.c.episode == bindparam("stream")
 _READ = select(*(LIVE_GAME.c[column.name] for column in fields(LiveGame))).where(*THE_GAME)
+_HEAD_HASH = select(LIVE_GAME.c.head_hash).where(*THE_GAME)
 _ENTRY = ENTRIES.where(
     JOURNAL.c.campaign_id == bindparam("campaign"),
     JOURNAL.c.stream == bindparam("stream"),
     JOURNAL.c.seq == bindparam("seq"),
 )
+_REPLY_CACHE = HeadCache[str](capacity=2_000_000)
 
 
 def with_local_ids(campaign: CampaignRef, model: ModelT) -> ModelT:
@@ -61,6 +66,28 @@ class LiveGameState:
     async def show(self, view: Callable[[Self], ModelT]) -> ModelT:
         """Return a view of the game, made in a thread if its teams are large."""
         return await in_thread_if(is_large(self.ctx.state), view, self)
+
+
+class LiveView(Protocol):
+    """Makes a game's reply for a live game."""
+
+    def __call__(self, live: LiveGameState, *, preview: bool = False) -> BaseModel: ...
+
+
+async def live_reply(access: CampaignAccess, view: LiveView) -> Response:
+    """Reply with a view of the path's live game. Its JSON is made again only once the game or campaign has changed."""
+    async with access.database.reading() as connection:
+        game_hash = await connection.scalar(_HEAD_HASH, {"campaign": access.campaign.id, "stream": access.path_number})
+    if (body := _REPLY_CACHE.get(access.path_id, f"{access.head_hash} {game_hash or ''}")) is None:
+        live = await read_live_state(access)
+        body = (await live.show(view)).model_dump_json()
+        cache_live_reply(access, live.game, body)
+    return Response(body, media_type="application/json")
+
+
+def cache_live_reply(access: CampaignAccess, game: LiveGame, body: str) -> None:
+    """Keep `body` as what `live_reply` answers for as long as the game and its campaign are unchanged."""
+    _REPLY_CACHE.put(access.path_id, f"{access.head_hash} {game.head_hash}", body, len(body))
 
 
 async def read_game(connection: AsyncConnection, campaign: CampaignRef, episode: int) -> LiveGame:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Protocol
+from typing import Any
 
 from anyio import to_thread
 from fastapi import Response
@@ -18,7 +18,7 @@ from pydantic import BaseModel
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.audit.runner import ReplayRunner
 from cliffhanger.campaigns.read.journal import journal_of, step_in
-from cliffhanger.campaigns.read.live import LiveGameState, taken_step
+from cliffhanger.campaigns.read.live import LiveGameState, LiveView, cache_live_reply, taken_step
 from cliffhanger.campaigns.read.past import context_at
 from cliffhanger.campaigns.rules.context import RuleContext
 from cliffhanger.campaigns.rules.live.games import LiveGame, read_facts
@@ -31,26 +31,25 @@ from cliffhanger.core.faults import Refusal
 from cliffhanger.schemas.live import LiveEntry, Step
 
 
-class LiveView(Protocol):
-    """Makes a game's reply for a live game."""
-
-    def __call__(self, live: LiveGameState, *, preview: bool = False) -> BaseModel: ...
-
-
 async def answer_step(writer: Writer, replays: ReplayRunner, step: Step, view: LiveView) -> Response:
     """Take a step in the live game of the episode in the request's path, and reply with `view` of the game."""
-    seq = 0
+    live: LiveGameState
 
     async def take(executor: CommandExecutor) -> BaseModel:
-        nonlocal seq
+        nonlocal live
         live = await take_step(executor, writer.path_number, step)
-        seq = live.game.head_seq
         return await live.show(partial(view, preview=executor.previewing))
 
-    reply = await writer.commit(take, status=HTTPStatus.CREATED, abridge=lambda body: f"{seq} {digest(body)}")
+    def abridge(body: str) -> str:
+        return f"{live.game.head_seq} {digest(body)}"
+
+    reply = await writer.commit(take, status=HTTPStatus.CREATED, abridge=abridge)
     if reply.is_abridged:
         first_seq, first_digest = reply.body.split()
         reply = replace(reply, body=await _first_reply(writer, replays, view, int(first_seq), first_digest))
+    elif not (reply.replayed or writer.preview or live.warnings) and live.game.last_step == live.game.head_seq:
+        # Every phone at the table is about to read the game. Only warnings or an undo would make that reply differ.
+        cache_live_reply(writer.access, live.game, reply.body)
     return reply.response()
 
 

@@ -5,7 +5,7 @@ from fastapi import Response
 from cliffhanger.api.openapi import MAY_CONFLICT
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.dependencies import Replays
-from cliffhanger.campaigns.read.live import read_game, read_live_state
+from cliffhanger.campaigns.read.live import live_reply, read_game, read_live_state
 from cliffhanger.campaigns.rules.episodes import require_part_in
 from cliffhanger.campaigns.rules.live.deciding import not_begun, require_unmoved
 from cliffhanger.campaigns.rules.live.games import LiveGame
@@ -29,10 +29,10 @@ from cliffhanger.schemas.fantastic_worlds.live.steps import StepIn
 router = api_router("Live games")
 
 
-@router.get("/episodes/{episode_id}/live")
-async def get_live_episode(access: AccessToEpisode) -> LiveEpisode:
+@router.get("/episodes/{episode_id}/live", response_model=LiveEpisode)
+async def get_live_episode(access: AccessToEpisode) -> Response:
     """Return the live game as it stands. Until a `begin` step, `begun` is false and it has no models."""
-    return await (await read_live_state(access)).show(live_view)
+    return await live_reply(access, live_view)
 
 
 @router.post("/episodes/{episode_id}/live/steps", status_code=201, response_model=LiveEpisode)

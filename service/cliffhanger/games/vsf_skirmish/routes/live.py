@@ -4,7 +4,7 @@ from fastapi import Response
 
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.dependencies import Replays
-from cliffhanger.campaigns.read.live import read_game, read_live_state, with_local_ids
+from cliffhanger.campaigns.read.live import live_reply, read_game, with_local_ids
 from cliffhanger.campaigns.rules.episodes import require_part_in
 from cliffhanger.campaigns.rules.live.deciding import not_begun, require_unmoved
 from cliffhanger.campaigns.rules.live.games import LiveGame
@@ -29,10 +29,10 @@ def begun_board(game: LiveGame) -> Battlefield:
     return Battlefield.model_validate_json(game.board)
 
 
-@router.get("/battles/{battle_id}/live")
-async def get_live_battle(access: AccessToBattle) -> VsfLiveBattle:
+@router.get("/battles/{battle_id}/live", response_model=VsfLiveBattle)
+async def get_live_battle(access: AccessToBattle) -> Response:
     """Return the battle as it stands. Its steps are at `/v1/episodes/{battle_id}/live/journal` and `…/live/events`."""
-    return await (await read_live_state(access)).show(live_view)
+    return await live_reply(access, live_view)
 
 
 @router.post("/battles/{battle_id}/steps", status_code=201, response_model=VsfLiveBattle)
