@@ -25,6 +25,7 @@ from cliffhanger.web.games.fantastic_worlds.campaign.news import news
 from cliffhanger.web.games.fantastic_worlds.desk.rule_labels import HOUSE_RULE_LABELS, entry_names
 from cliffhanger.web.games.fantastic_worlds.desk.settings import read_settings, read_setup
 from cliffhanger.web.games.fantastic_worlds.desk.teams import grantable_entries
+from cliffhanger.web.games.fantastic_worlds.live.sheets import live_sheet
 from cliffhanger.web.games.fantastic_worlds.scenarios import setting_up
 
 FANTASTIC_WORLDS = GamePages(
@@ -80,6 +81,7 @@ FANTASTIC_WORLDS = GamePages(
     settings=read_settings,
     team_at_desk=grantable_entries,
     filters={
-        each.__name__: each for each in (stat_label, stat_plus, amount_label, level_label, ability_label, weapon_label)
+        each.__name__: each
+        for each in (stat_label, stat_plus, amount_label, level_label, ability_label, weapon_label, live_sheet)
     },
 )
