@@ -9,7 +9,7 @@ from fastapi import Depends, Request
 
 from cliffhanger.client import AsyncClient, Refused
 from cliffhanger.schemas.campaigns import Me
-from cliffhanger.web import cookies
+from cliffhanger.web import background, cookies
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Form
 from cliffhanger.web.local_api import local_client
@@ -48,9 +48,11 @@ async def _read_form(request: Request) -> Form:
     return form
 
 
-async def _get_visitor(request: Request) -> Visitor:
+async def _get_visitor(request: Request) -> AsyncIterator[Visitor]:
     form = await _read_form(request) if request.method == "POST" else Form()
-    return await _visitor_from_cookie(request, replace(form, earlier_answers=cookies.answers_of(request)))
+    visitor = await _visitor_from_cookie(request, replace(form, earlier_answers=cookies.answers_of(request)))
+    async with background.turn_of(visitor):
+        yield visitor
 
 
 Anyone = Annotated[Visitor, Depends(_get_visitor)]

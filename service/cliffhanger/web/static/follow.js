@@ -12,8 +12,9 @@ class Unwelcome extends Error {}
 
 const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
-export async function ask(path, options) {
-  const reply = await request(path, options);
+/** Fetches what nobody has tapped for, which the server may keep waiting behind what somebody has. */
+export async function ask(path, options = {}) {
+  const reply = await request(path, { ...options, headers: { ...options.headers, "X-Background": "true" } });
   // A redirect leads to the sign-in page.
   if (reply.redirected || [403, 404].includes(reply.status)) throw new Unwelcome();
   if (!reply.ok) throw Object.assign(new Error(`${path} answered ${reply.status}`), { status: reply.status });
