@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.support.fantastic_worlds import Campaign, model
+from tests.web.forms import become, submit
 from tests.web.live_table import ON_SQLITE_ONLY, Table
 from tests.web.reading import words
 
@@ -109,3 +110,17 @@ async def test_a_redraw_holds_only_what_will_be_seen(table):
     assert await parts("") == ["sides"]
     assert await parts("?told=1") == ["sides", "telling"]
     assert await parts("?menu=game") == ["menu"]
+
+
+async def test_the_script_is_answered_a_step_with_the_game_as_it_then_stands(table):
+    step = json.dumps({"kind": "test", "model_id": table.vera, "stat": "brains"})
+    page = await submit(table.http, await table.page(), f"{table.path}/steps", {"step": step}, headers=REDRAW)
+
+    assert (page.history, 'data-seq="2"' in page.text, 'class="telling"' in page.text) == ([], True, True)
+
+
+async def test_a_sheet_that_was_drawn_for_a_player_has_no_controls_for_an_onlooker(table, campaign):
+    assert "/steps/shoot" in (await table.page()).text
+    become(table.http, await campaign.club.member())
+
+    assert "/steps/shoot" not in (await table.page()).text

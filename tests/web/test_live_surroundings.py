@@ -1,5 +1,8 @@
 """Terrain, traps and guards on the live page."""
 
+import json
+
+from tests.web.forms import submit
 from tests.web.live_table import ON_SQLITE_ONLY, Table
 from tests.web.reading import words
 
@@ -34,7 +37,7 @@ async def test_a_sneak_attack_offers_hero_points_on_its_location(http, campaign)
     assert "location, 5" in words(await table.page())
 
 
-async def test_a_one_tap_roll_uses_the_dice_that_this_player_last_chose(http, campaign):
+async def test_a_one_tap_roll_uses_the_dice_that_this_phone_last_chose(http, campaign):
     table = await Table.laid(http, campaign)
     await table.live.step("set-terrain", terrains=["high-gravity"])
     thrown = {"model_id": table.vera, "stat": "dodge", "dice": {"test": [5]}, "ask_for_dice": True}
@@ -49,7 +52,7 @@ async def test_a_one_tap_roll_uses_the_dice_that_this_player_last_chose(http, ca
     await table.live.step("test", **thrown)  # The other phone's choice is its own.
     assert "Throw a d10" not in words(await move())
 
-    await table.player.post(f"{table.live.path}/steps", {"kind": "test", **thrown})
+    await submit(http, await table.page(), f"{table.path}/steps", {"step": json.dumps({"kind": "test", **thrown})})
     await table.tap(await move(), '"test": [7]')
     assert [(await last_die())[key] for key in ("source", "value")] == ["table", 7]
 

@@ -17,6 +17,7 @@ _SESSION, _CSRF, _NOTICES = "cliffhanger", "cliffhanger_csrf", "cliffhanger_noti
 _NEUTRAL = "cliffhanger_neutral_notices"
 _WATCHING = "cliffhanger_watching_"
 _ANSWERS = "cliffhanger_answers"
+_OWN_DICE = "cliffhanger_own_dice"
 _DISMISSED = "cliffhanger_dismissed_"
 _RETURN_TO = "cliffhanger_return_to"
 _TIME_TO_SIGN_IN = 15 * 60
@@ -105,6 +106,16 @@ def keep_answers(request: Request, response: Response, path: str, fingerprints: 
 def answers_of(request: Request) -> list[str]:
     """Return the fingerprints that `keep_answers` stored for this page."""
     return request.cookies[_ANSWERS].split(".") if _ANSWERS in request.cookies else []
+
+
+def keep_choice_of_dice(request: Request, response: Response, game_path: str, *, own: bool) -> None:
+    """Store, for a day, whether this browser's last roll in a live game was thrown at the table."""
+    _set(request, response, _OWN_DICE, "yes" if own else "no", _A_DAY, game_path)
+
+
+def chose_own_dice(request: Request) -> bool:
+    """Return what `keep_choice_of_dice` stored for this page's game."""
+    return request.cookies.get(_OWN_DICE) == "yes"
 
 
 def dismiss_up_to(

@@ -6,10 +6,6 @@ from pydantic import BaseModel
 
 from cliffhanger.client import Refused
 from cliffhanger.web.forms import Body
-from cliffhanger.web.pages.live.journal import own_seats
-from cliffhanger.web.visitor import Visitor
-
-_STEPS_LOOKED_AT = 50
 
 
 class NeededDie(BaseModel):
@@ -50,11 +46,3 @@ def thrown_dice(step: Body) -> list[ThrownDie]:
         for name, faces in dice.items()
         for place, face in enumerate(faces)
     ]
-
-
-async def last_threw(visitor: Visitor, episode_id: str) -> bool:
-    """Return whether the visitor chose the table's dice for their last roll in this game."""
-    newest = await visitor.api.get_live_journal(episode_id, order="desc", limit=_STEPS_LOOKED_AT)
-    seats = own_seats(visitor, newest.seats)
-    rolls = (entry for entry in newest if entry.dice and entry.actor.seat in seats)
-    return next((bool(entry.command.get("ask_for_dice")) for entry in rolls), False)

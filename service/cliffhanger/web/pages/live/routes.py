@@ -15,9 +15,10 @@ from fastapi import APIRouter, Response
 
 from cliffhanger.client import Refused
 from cliffhanger.schemas.live import LiveEntry
+from cliffhanger.web import cookies
 from cliffhanger.web.dependencies import Player, Reader
 from cliffhanger.web.forms import Body
-from cliffhanger.web.pages.live.dice import NeededDie, last_threw, needed_die, thrown_dice, with_die
+from cliffhanger.web.pages.live.dice import NeededDie, needed_die, thrown_dice, with_die
 from cliffhanger.web.pages.live.journal import undone_in
 from cliffhanger.web.pages.live.live_game import EpisodeRef, LiveGame, LiveState, is_redraw
 from cliffhanger.web.pages.live.step_forms import StepForm
@@ -74,7 +75,7 @@ class LivePages(Generic[GameT]):
         )
 
     async def take_step(self, visitor: Visitor, episode_id: str, step: Body) -> Response:
-        """Send a step to the API and redirect to the game, or ask for a die that must be thrown at the table."""
+        """Send a step to the API and go back to the game, or ask for a die that must be thrown at the table."""
         form = visitor.form
         step = form.with_waiver(step)
 
@@ -89,10 +90,21 @@ class LivePages(Generic[GameT]):
             if (needed := needed_die(refusal)) is None:
                 raise
             return await self._die_page(visitor, episode_id, step, needed)
-        reminds = live.step and any(line.code == "reminder" for line in live.step.happenings)
+        happenings = live.step.happenings if live.step else []
+        reminds = any(line.code == "reminder" for line in happenings)
         told = live.warnings or reminds or (live.step and self.may_roll_dice(live.step.kind))
-        path = self.game_class.path_template.format(episode_id=episode_id)
-        return visitor.redirect(path + ("?told=1" if told else ""))
+        response = await self._back_to_game(visitor, episode_id, told=bool(told))
+        if any(line.die for line in happenings):
+            path = self.game_class.path_template.format(episode_id=episode_id)
+            cookies.keep_choice_of_dice(visitor.request, response, path, own=bool(step.get("ask_for_dice")))
+        return response
+
+    async def _back_to_game(self, visitor: Visitor, episode_id: str, *, told: bool) -> Response:
+        """Redirect to the game's page. The script is given the page at once: it has no reload to send a step again."""
+        if not is_redraw(visitor):
+            query = "?told=1" if told else ""
+            return visitor.redirect(self.game_class.path_template.format(episode_id=episode_id) + query)
+        return await self.page(visitor, await self.game_class.load(visitor, episode_id), told=told)
 
     async def _submit_button(self, episode_id: str, visitor: Player) -> Response:
         step = visitor.form.json("step")
@@ -101,9 +113,9 @@ class LivePages(Generic[GameT]):
             return await self.page(refused, await self.game_class.load(refused, episode_id), "refusal")
 
         async with visitor.show_again_if_refused(refusal_page):
-            # A button with no choice of dice beside it goes on as this player last rolled. A retake keeps its own.
+            # A button with no choice of dice beside it goes on as this phone last rolled. A retake keeps its own.
             undecided = not step.keys() & {"ask_for_dice", "replace_last"} and self.may_roll_dice(str(step.get("kind")))
-            if undecided and await last_threw(visitor, episode_id):
+            if undecided and cookies.chose_own_dice(visitor.request):
                 step |= {"ask_for_dice": True}
             return await self.take_step(visitor, episode_id, step)
 
