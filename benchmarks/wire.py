@@ -25,11 +25,11 @@ def request(
     The token is sent twice: the API reads it from `Authorization`, and the pages from the cookie.
     """
     content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
-    further = (headers or {}) | ({"Idempotency-Key": key} if key else {})
+    further = {"Content-Type": "application/json"} | (headers or {}) | ({"Idempotency-Key": key} if key else {})
     lines = "".join(f"{name}: {value}\r\n" for name, value in further.items())
     head = (
-        f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\nCookie: cliffhanger={token}\r\n"
-        f"{lines}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
+        f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n"
+        f"Cookie: cliffhanger={token}; cliffhanger_csrf=bench\r\n{lines}Content-Length: {len(content)}\r\n\r\n"
     )
     return head.encode() + content
 
