@@ -40,3 +40,10 @@ async def test_coming_games_are_offered_by_date_and_namesakes_with_their_teams(t
         "Some day (Team Ann and Team Bob)",
         "Some day (Team Ann and Team Cat)",
     ]
+
+
+async def test_a_name_typed_in_full_is_enough_though_other_labels_contain_its_words(table):
+    await table.night(name="Week 20")
+    await table.night(name="Week 2", days_ahead=7)
+
+    assert (await table.olga.command("fixtures", round="week 2")).text.startswith("Week 2,")

@@ -55,12 +55,16 @@ class Lookup(Generic[CandidateT]):
         return self.match(candidates if typed else candidates[:1], typed)
 
     def match(self, candidates: Sequence[CandidateT], typed: str) -> CandidateT:
-        """Return the one candidate that `typed` matches: by value, else by whole label, else by part of a label."""
+        """Return the one candidate that `typed` matches.
+
+        It is tried as a value, as a whole label, as the name before a label's brackets, and then as part of a label.
+        """
         offered = list(zip(told_apart(map(self.to_choice, candidates)), candidates, strict=True))
         alike = matching((choice for choice, _ in offered), typed)
         found = (
             [each for choice, each in offered if choice.value[: limits.CHOICE_TEXT] == typed.lower()]
             or [each for choice, each in offered if choice.label.casefold() == typed.casefold()]
+            or [each for choice, each in offered if choice.label.casefold().startswith(f"{typed.casefold()} (")]
             or [each for choice, each in offered if choice in alike]
         )
         if len(found) > 1:
