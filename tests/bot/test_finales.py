@@ -23,3 +23,19 @@ async def test_an_organiser_is_asked_first_and_the_channel_hears_the_winner(tabl
     assert "Team Ann v Team Bob. Met 2 times: 2 wins to 0." in announced
     assert private(await ann.command("finale")).text == announced
     assert "already finished" in refusal(await table.olga.command("finish", story="whole campaign"))
+
+
+async def test_a_game_that_a_finale_left_out_is_not_offered(table):
+    (ann, ours), (_, theirs) = await table.players("Ann", "Bob")
+    campaign, organiser = table.campaign, table.campaign.organiser
+    storyline = await organiser.post(f"{campaign.path}/storylines", {"name": "The Pit"})
+    await campaign.episode(ours, theirs, title="Left Out", storyline_id=storyline["id"])
+    await organiser.post(f"storylines/{storyline['id']}/finish", {})
+    await table.night(ours, theirs, tables=[[ours, theirs]])
+
+    assert [choice.name[:6] for choice in await ann.autocomplete("report", episode="")] == ["Week 1"]
+    assert "you are at table 1" in (await ann.command("todo")).text
+
+    await organiser.post(f"{campaign.path}/finish", {})
+    assert "has finished" in (await ann.command("report")).text
+    assert "table 1" not in (await ann.command("todo")).text

@@ -5,6 +5,7 @@ from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import SHARE, Feature
 from cliffhanger.bot.errors import UserError
 from cliffhanger.bot.features.questions import ask_first
+from cliffhanger.bot.features.stories import stories
 from cliffhanger.bot.features.writing import write
 from cliffhanger.bot.messages import Announcement, Choice, Message
 from cliffhanger.bot.paging import paged
@@ -21,9 +22,7 @@ _PLACES_SHOWN = 3
 
 
 async def _stories(context: Context) -> list[Campaign | Storyline]:
-    """Return the channel's campaign, and then its storylines."""
-    campaign_id = await context.campaign_id()
-    return [await context.api.get_campaign(campaign_id), *await context.api.list_storylines(campaign_id)]
+    return await stories(context, await context.campaign_id())
 
 
 def _choice(story: Campaign | Storyline) -> Choice:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cliffhanger.bot.autocomplete import Lookup
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.errors import UserError
+from cliffhanger.bot.features.stories import still_playable
 from cliffhanger.bot.features.teams import own_teams
 from cliffhanger.bot.messages import Choice
 from cliffhanger.core.days import is_far_ahead, today
@@ -82,7 +83,8 @@ async def own_seat(context: Context, campaign_id: str) -> Seat | None:
     """Return the current round and the user's table in it, if they have one."""
     if not (await context.presenter(campaign_id)).has_rounds:
         return None
-    if (round_ := current_round(await context.api.list_rounds(campaign_id), today())) is None:
+    rounds = await still_playable(context, campaign_id, await context.api.list_rounds(campaign_id))
+    if (round_ := current_round(rounds, today())) is None:
         return None
     table = table_of(round_, [team.value for team in await own_teams(context, campaign_id)])
     return Seat(round_, table) if table else None

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from cliffhanger.bot.autocomplete import Lookup
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
 from cliffhanger.bot.errors import UserError, refusal_lines, waiver_hint
 from cliffhanger.bot.features.writing import preview, write
-from cliffhanger.bot.games.fantastic_worlds.lookups import chosen_episode, own_episode_lookup, teams_of
+from cliffhanger.bot.games.fantastic_worlds.lookups import chosen_episode, episode_choices, own_episodes, teams_of
 from cliffhanger.bot.games.fantastic_worlds.results import award_lines, earnings, result_lines
-from cliffhanger.bot.messages import Announcement, Button, Form, Message, Reply, TextInput
+from cliffhanger.bot.messages import Announcement, Button, Choice, Form, Message, Reply, TextInput
 from cliffhanger.bot.paging import paged
 from cliffhanger.bot.wording import bold, notes
 from cliffhanger.client import Refused
@@ -19,9 +20,15 @@ from cliffhanger.schemas.fantastic_worlds.teams import Team
 
 feature = Feature()
 
-_PENDING = own_episode_lookup("result waiting to be confirmed", "pending")
 _RESULT_CHANGED = "result-changed"
 _NEW_RESULT = "A different result has been reported since. Here it is."
+
+
+async def _pending(context: Context) -> list[Choice]:
+    return await episode_choices(context, await own_episodes(context, "pending"))
+
+
+_PENDING = Lookup("result waiting to be confirmed", _pending, lambda choice: choice)
 
 
 def result_announcement(episode: WrittenEpisode, teams: Mapping[str, Team]) -> Announcement:

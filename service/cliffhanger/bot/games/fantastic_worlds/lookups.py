@@ -99,15 +99,6 @@ async def chosen_episode(context: Context, lookup: Lookup[Choice], candidates: S
     return lookup.match(candidates, typed).value
 
 
-def own_episode_lookup(noun: str, status: EpisodeStatus) -> Lookup[Choice]:
-    """Return a lookup of `own_episodes`."""
-
-    async def candidates(context: Context) -> list[Choice]:
-        return await episode_choices(context, await own_episodes(context, status))
-
-    return Lookup(noun, candidates, lambda choice: choice)
-
-
 async def episode_choices(context: Context, episodes: Sequence[Episode]) -> list[Choice]:
     """Return a choice for each episode, labelled with its title and date, and with its teams if that is not enough."""
     labels = {each.id: f"{each.title} ({each.played_on})" if each.played_on else each.title for each in episodes}

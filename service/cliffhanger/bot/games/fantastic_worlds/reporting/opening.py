@@ -3,25 +3,30 @@
 import asyncio
 from collections.abc import Sequence
 
+from cliffhanger.bot.autocomplete import Lookup
 from cliffhanger.bot.context import Context
 from cliffhanger.bot.declarations import Feature
 from cliffhanger.bot.features.latest import latest_first
 from cliffhanger.bot.features.reviews.reviewing import open_review
+from cliffhanger.bot.features.stories import still_playable
 from cliffhanger.bot.games.fantastic_worlds.confirming import inspection_page
-from cliffhanger.bot.games.fantastic_worlds.lookups import (
-    chosen_episode,
-    episode_choices,
-    own_episode_lookup,
-    own_episodes,
-)
+from cliffhanger.bot.games.fantastic_worlds.lookups import chosen_episode, episode_choices, own_episodes
 from cliffhanger.bot.games.fantastic_worlds.reporting.dialogue import step_page
-from cliffhanger.bot.messages import Button, Message
+from cliffhanger.bot.messages import Button, Choice, Message
+from cliffhanger.bot.wording import bold
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode, WrittenEpisode
 
 feature = Feature()
 
-_PLANNED = own_episode_lookup("planned episode", "planned")
 _BUTTONS_IN_ROW = 5
+
+
+async def _planned(context: Context) -> list[Choice]:
+    planned = await own_episodes(context, "planned")
+    return await episode_choices(context, await still_playable(context, await context.campaign_id(), planned))
+
+
+_PLANNED = Lookup("planned episode", _planned, lambda choice: choice)
 
 
 @feature.command(
@@ -30,6 +35,8 @@ _BUTTONS_IN_ROW = 5
 async def report(context: Context) -> Message:
     if planned := await _PLANNED.candidates(context):
         return await step_page.run(context, await chosen_episode(context, _PLANNED, planned), 0, 0)
+    if (campaign := await context.api.get_campaign(await context.campaign_id())).finale:
+        return Message("Nothing to report", [f"{bold(campaign.name)} has finished. /finale shows how."])
     played = await latest_first(context, await own_episodes(context, "played"))
     lines = ["You have no planned episode."]
     if reported := [*played[:1], *await own_episodes(context, "pending")]:
