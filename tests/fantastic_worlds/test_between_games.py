@@ -6,6 +6,7 @@ from cliffhanger.campaigns.rules.facts import Posted, only
 from cliffhanger.campaigns.rules.records import Episode
 from cliffhanger.games.fantastic_worlds.rules import spending
 from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
+from cliffhanger.games.fantastic_worlds.rules.dice import chance_of_passing
 from cliffhanger.games.fantastic_worlds.rules.grants import GrantInjury
 from cliffhanger.games.fantastic_worlds.rules.injuries import AcceptRoll, RollInjury
 from cliffhanger.games.fantastic_worlds.rules.options import candidates
@@ -151,7 +152,7 @@ def test_only_the_first_upgrade_of_a_model_that_could_jump_warns(season):
 
 @pytest.mark.parametrize(("stat", "tenths"), [(0, 1), (3, 4), (9, 10), (12, 10)])
 def test_the_chance_of_a_total_of_ten(stat, tenths):
-    assert spending.chance_of_passing(stat) * 10 == tenths
+    assert chance_of_passing(stat) * 10 == tenths
 
 
 def test_a_failed_test_is_a_line_of_no_points_in_the_ledger_that_would_have_paid(season):

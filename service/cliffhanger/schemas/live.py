@@ -18,6 +18,7 @@ def _relabel(ref: str, info: ValidationInfo) -> str:
 Ref = Annotated[Id, AfterValidator(_relabel)]
 """An id in a live game. The journal and the board hold it without its campaign's part; see `relabelled`."""
 
+StepSeq = Annotated[int, Field(strict=True, ge=0, le=999_999_999)]
 Faces = Annotated[list[Annotated[int, Field(strict=True, ge=1, le=256)]], Field(max_length=200)]
 
 
@@ -48,7 +49,7 @@ class Step(WriteIn):
     ask_for_dice: Flag = Field(
         default=False, description="Refuse with `die-required` and `needed`, rather than roll what `dice` lacks."
     )
-    after: Annotated[int, Field(strict=True, ge=0, le=999_999_999)] | None = Field(
+    after: StepSeq | None = Field(
         default=None, description="Refuse with `game-moved-on` unless this is the game's `seq`."
     )
     replace_last: Flag = Field(

@@ -3,6 +3,8 @@
 Stat and ability labels go into journal entries, which the audit rebuilds and compares, so they must not change.
 """
 
+from cliffhanger.core.words import counted
+
 
 def stat_label(stat: str) -> str:
     """Return a stat's name as the book prints it (p. 7): "RAY GUN" for `ray-gun`."""
@@ -25,6 +27,10 @@ def ability_label(name: str, level: int, *, levelled: bool = False) -> str:
 def weapon_label(name: str, count: int) -> str:
     """Return a weapon's name, followed by how many the model carries if that is more than one."""
     return f"{name} \N{MULTIPLICATION SIGN}{count}" if count > 1 else name
+
+
+def inches_label(inches: int) -> str:
+    return counted(inches, "inch", "inches")
 
 
 _INITIALS = {"brawn": "BW", "ray-gun": "RG", "blade": "BD"}

@@ -184,6 +184,11 @@ class Card(Consequence, Part):
     spares_flyers: Flag = False
     victory: Reason | None = Field(default=None, description="How the game is won, for a card that settles it.")
 
+    @property
+    def most_helpers(self) -> int:
+        """How many other models may help with its tests."""
+        return max((test.helpers for test in self.tests), default=0)
+
 
 class LastClue(Input):
     """Models that appear in place of a clue: the one that would be the deck's `number`th."""

@@ -1,6 +1,6 @@
 """What a live battle remembers, and how it is read."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -8,7 +8,7 @@ from cliffhanger.core.faults import Advice
 from cliffhanger.schemas.campaigns import EpisodeStatus
 from cliffhanger.schemas.common import Input, Output, WriteIn, example
 from cliffhanger.schemas.journal import JsonObject
-from cliffhanger.schemas.live import Board, Ref, TakenStep
+from cliffhanger.schemas.live import Board, Ref, StepSeq, TakenStep
 from cliffhanger.schemas.vsf_skirmish.battles import MOST_PARTIES
 from cliffhanger.schemas.vsf_skirmish.book import WITH_CLASS, ClassOrCreature, Location, Pace, Severity, WeaponId
 
@@ -120,6 +120,4 @@ class VsfFinishIn(WriteIn):
     model_config = example({"victor_ids": ["k3f79xqam2wd-1"], "after": 40})
 
     victor_ids: list[Ref] = Field(default=[], max_length=MOST_PARTIES, description="The parties that won, if any did.")
-    after: Annotated[int, Field(strict=True, ge=0, le=999_999_999)] | None = Field(
-        default=None, description="The battle's `seq` as last seen."
-    )
+    after: StepSeq | None = Field(default=None, description="The battle's `seq` as last seen.")

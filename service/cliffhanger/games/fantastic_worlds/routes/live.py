@@ -63,10 +63,8 @@ async def finish_live_episode(writer: EpisodeWriter, body: FinishIn | None = Non
     asked = body or FinishIn()
 
     async def finish(executor: CommandExecutor) -> WrittenEpisode:
-        ctx, game = (
-            await executor.rule_context([writer.path_number]),
-            await read_game(executor.connection, executor.campaign, writer.path_number),
-        )
+        ctx = await executor.rule_context([writer.path_number])
+        game = await read_game(executor.connection, executor.campaign, writer.path_number)
         require_part_in(ctx, writer.path_number)
         require_unmoved(game, asked.after)
         report, warnings = _report(ctx, game)

@@ -6,29 +6,13 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from cliffhanger.games.fantastic_worlds.rules.dice import FACES, beats, moved, succeeds
 from cliffhanger.games.fantastic_worlds.rules.sheets import HitLocations
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, TARGET
 from cliffhanger.schemas.fantastic_worlds.odds import Improvement
 from cliffhanger.schemas.fantastic_worlds.values import Location
 
 ON_THE_MOUNT = range(1, 6)
-_FACES = range(1, SIDES + 1)
 _MOST_BOXES = 3
-
-
-def succeeds(total: int) -> bool:
-    """Return whether a test's total reaches the target number."""
-    return total >= TARGET
-
-
-def beats(margin: int) -> bool:
-    """Return whether a margin wins an opposed roll. A tie does not."""
-    return margin > 0
-
-
-def moved(die: int, pips: int) -> int:
-    """Return a die after Hero Points have added `pips` to it. It stays within its faces."""
-    return min(max(die + pips, 1), SIDES)
 
 
 def location_at(hit_locations: HitLocations, face: int) -> Location:
@@ -80,8 +64,8 @@ class Attack:
 
     def odds(self) -> Chances:
         """Work out the exact chances, by going through every fall of the dice."""
-        rolls = [self._hits(die, sum(dice)) for die, *dice in product(_FACES, repeat=1 + self.defence_dice)]
-        lost = [self._boxes(dr, save) for dr in self._armor_struck() for save in _FACES]
+        rolls = [self._hits(die, sum(dice)) for die, *dice in product(FACES, repeat=1 + self.defence_dice)]
+        lost = [self._boxes(dr, save) for dr in self._armor_struck() for save in FACES]
         hit = Fraction(sum(rolls), len(rolls))
         return Chances(hit, hit * Fraction(sum(map(bool, lost)), len(lost)), hit * Fraction(sum(lost), len(lost)))
 
@@ -100,13 +84,13 @@ class Attack:
 
     def _armor_struck(self) -> Iterator[int]:
         """Yield the DR met by each equally likely fall of the location die and, for a rider, of the mount's die."""
-        for die in _FACES:
+        for die in FACES:
             location = location_at(self.hit_locations, moved(die, self.location_pips))
             if self.mount_dr is None:
                 yield self.dr[location]
             else:
                 mount = ON_THE_MOUNT if location == "legs" else ()
-                yield from (self.mount_dr if second in mount else self.dr[location] for second in _FACES)
+                yield from (self.mount_dr if second in mount else self.dr[location] for second in FACES)
 
     def _boxes(self, dr: int, save_die: int) -> int:
         ws = max(0, self.ws)

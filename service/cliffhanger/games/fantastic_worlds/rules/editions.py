@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cliffhanger.campaigns.rules.command import refuse
+from cliffhanger.games.fantastic_worlds.rules.dice import FACES, row_for
 from cliffhanger.schemas.fantastic_worlds.book import Table
 
 _ROLLED_ON = ("disability", "head", "torso", "arms", "legs")
@@ -25,6 +26,6 @@ def _missing_from(tables: Mapping[str, Table]) -> Iterator[str]:
         for id_ in _ROWS_READ.get(name, ()):
             if all(row.id != id_ for row in rows):
                 yield f"the row '{id_}' of the table '{name}'"
-        for face in range(1, 11) if name in _ROLLED_ON else ():
-            if not any(row.rolls and row.rolls[0] <= face <= row.rolls[1] for row in rows):
+        for face in FACES if name in _ROLLED_ON else ():
+            if row_for(rows, face) is None:
                 yield f"a row for a {face} in the table '{name}'"

@@ -10,11 +10,12 @@ from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Fault, invalid
 from cliffhanger.games.fantastic_worlds.rules import citations
 from cliffhanger.games.fantastic_worlds.rules.advancement import TraitsGained
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, row_for
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model, model_of
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Character, Injury, mark_has_history
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES, RollingCommand, check_funds, payment
+from cliffhanger.games.fantastic_worlds.rules.spending import RollingCommand, check_funds, payment
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain
 from cliffhanger.schemas.fantastic_worlds.book import Effect, TableRow
 from cliffhanger.schemas.fantastic_worlds.injuries import InjuryTable, RollModifier
@@ -32,7 +33,9 @@ def table_row(rules: Rules, table: InjuryTable, location: Location, result: int)
     """Return the row for a result on the Disability Table, or on a location's table of permanent injuries."""
     # The book has no table for wings, so they use the rows of the legs.
     name = table if table == "disability" else "legs" if location == "wings" else location
-    return next(row for row in rules.tables[name].rows if row.rolls and row.rolls[0] <= result <= row.rolls[1])
+    row = row_for(rules.tables[name].rows, result)
+    assert row is not None  # `require_whole` has checked each face.
+    return row
 
 
 class InjuryOpened(Fact):
@@ -164,11 +167,8 @@ class InjuryCommand(Command[Rules]):
         yield from injury_effects(ctx.rules, injury.character, injury.location, row)
 
     def summary(self, ctx: GameContext, facts: Sequence[Fact]) -> str:
-        injury, rolled, accepted = (
-            ctx.state.need(Injury, *self.injury),
-            first(InjuryRolled, facts),
-            first(RollAccepted, facts),
-        )
+        injury = ctx.state.need(Injury, *self.injury)
+        rolled, accepted = first(InjuryRolled, facts), first(RollAccepted, facts)
         die = rolled.die if rolled else injury.die or 0
         table = "Disability Table" if injury.table == "disability" else "permanent damage table"
         name, verb = model_of(ctx, injury.character).name, "rolled" if rolled else "accepted the"

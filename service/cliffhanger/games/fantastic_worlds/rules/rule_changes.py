@@ -28,11 +28,8 @@ def check_rule_change(state: State, old: Rules, new: Rules) -> Iterator[Advice]:
 def _compare(team: Team, before: Model, after: Model) -> Iterator[Advice]:
     if (before.sheet, before.grade, weapons_of(before)) != (after.sheet, after.grade, weapons_of(after)):
         yield Advice("sheet-changes", f"{team.name}: the sheet of {after.name} changes.")
-    entries = [(before.archetype, after.archetype)]
-    for was, now in [
-        *entries,
-        *zip((held.ability for held in before.holdings), (held.ability for held in after.holdings), strict=True),
-    ]:
+    entries = ([model.archetype, *(held.ability for held in model.holdings)] for model in (before, after))
+    for was, now in zip(*entries, strict=True):
         if was and now and now.retired and not was.retired:
             yield Advice("retired", f"{team.name}: {after.name} keeps {now.name}, which is now retired.")
     if team.kind == "player":

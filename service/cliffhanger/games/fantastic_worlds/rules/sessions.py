@@ -63,11 +63,8 @@ def check_cap(ctx: GameContext, character: Character, price: int) -> Iterator[Fa
 
 def warn_of_closing(ctx: GameContext, team: Team) -> Iterator[Advice]:
     """Yield a warning if the team has a session open in which it could still afford an upgrade."""
-    held, price, session = (
-        balance(ctx.state, team.number, HEROIC),
-        ctx.rules.price("upgrade"),
-        allowance(ctx, team.number),
-    )
+    held, price = balance(ctx.state, team.number, HEROIC), ctx.rules.price("upgrade")
+    session = allowance(ctx, team.number)
     under_cap = (session.spent[character.number] + price <= session.cap for character in living(ctx.state, team.number))
     if ctx.state.need(Roster, team.number).session_open and held >= price and any(under_cap):
         detail = f"This closes the upgrade session of {team.name}. Its {held} Heroic Experience is kept for the next."

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Literal
 
 from cliffhanger.campaigns.rules.command import Command, Draw
@@ -17,6 +16,7 @@ from cliffhanger.core.dice import DieSource
 from cliffhanger.core.faults import Fault, Rule
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules import citations
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, chance_of_passing, succeeds
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model
 from cliffhanger.games.fantastic_worlds.rules.records import (
     HEROIC,
@@ -30,15 +30,6 @@ from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.spending import TestKind, TestStat
 from cliffhanger.schemas.fantastic_worlds.values import D10
-
-SIDES = 10
-TARGET = 10
-
-
-@cache
-def chance_of_passing(stat: int) -> Fraction:
-    """Return the chance that a d10 plus a stat of this value reaches 10."""
-    return Fraction(sum(die + stat >= TARGET for die in range(1, SIDES + 1)), SIDES)
 
 
 def taken_test(attempt: Attempt) -> TakenTest:
@@ -114,7 +105,7 @@ class PlannedTest:
     def roll(self, draw: Draw, *purpose: str | int) -> Tested:
         """Roll the die and return the outcome. `purpose` tells this die from every other in the campaign."""
         die = draw.roll(SIDES, self.kind, *purpose)
-        passed = die.value + self.stat_value >= TARGET
+        passed = succeeds(die.value + self.stat_value)
         return Tested(
             test=self.kind,
             team=self.model.character.team,

@@ -77,6 +77,7 @@ def _is_possible(model: Model, ability: Ability) -> bool:
 def _offer(model: Model, ability: Ability, weapon: str | None, opener: Ability | None, *, possible: bool) -> Offer:
     line = listing(model, ability)
     option, as_weapon = line.option, model.rules.weapons.get(ability.id)
+    step = line.levels_per_purchase
     fits = weapon is None or weapon in upgradable_weapons(model, ability)
     return Offer(
         id=ability.id,
@@ -84,14 +85,8 @@ def _offer(model: Model, ability: Ability, weapon: str | None, opener: Ability |
         name=f"{ability.name} for the {model.rules.abilities_and_weapons[weapon].name}" if weapon else ability.name,
         effect=ability.effect,
         area=opener.area if opener else line.area,
-        cost=line.points(line.levels_per_purchase),
-        levels=list(
-            range(
-                line.levels_per_purchase,
-                max(line.levels_per_purchase, _highest(model, ability, option)) + 1,
-                line.levels_per_purchase,
-            )
-        ),
+        cost=line.points(step),
+        levels=list(range(step, max(step, _highest(model, ability, option)) + 1, step)),
         choices=companions(model, ability) if ability.requires.companion else ability.choices,
         one_choice=bool(ability.grants_one_of),
         listed=possible and fits and (option is not None or ability.area in OPEN_AREAS),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.checks import run_checks
 from cliffhanger.games.fantastic_worlds.rules import records
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES
 from cliffhanger.games.fantastic_worlds.rules.injuries import AcceptRoll, described, stats_lowered, table_row
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.injuries import AcceptedRoll, Injury, InjuryOption
 
 

@@ -24,6 +24,7 @@ def live_view(live: LiveGameState, *, preview: bool = False) -> LiveEpisode:
     board = Tabletop.model_validate_json(game.board)
     scenario = scenario_of(live.ctx, game.episode)
     horde_ids = _horde_ids(fighters(rules, board))
+    teams = (LiveTeam(id=id_, **dict(party)) for id_, party in board.teams.items())
     view = LiveEpisode(
         episode_id=str(game.episode),
         status=live.ctx.state.need(Episode, game.episode).status,
@@ -34,7 +35,7 @@ def live_view(live: LiveGameState, *, preview: bool = False) -> LiveEpisode:
         free_choice=free_choice(board),
         to_act=[fighter.id for fighter in to_act(rules, board)],
         up_next=[fighter.id for fighter in up_next(rules, board)],
-        teams=sorted((LiveTeam(id=id_, **dict(party)) for id_, party in board.teams.items()), key=_position),
+        teams=sorted(teams, key=lambda team: team.position),
         models=[_model_view(fighter, horde_ids.get(fighter.id)) for fighter in fighters(rules, board)],
         scenario=scenario_view(scenario, board) if scenario else None,
         terrains=terrains_in_play(rules, board),
@@ -42,10 +43,6 @@ def live_view(live: LiveGameState, *, preview: bool = False) -> LiveEpisode:
         warnings=list(live.warnings),
     )
     return with_public_ids(live.campaign, view)
-
-
-def _position(team: LiveTeam) -> int:
-    return team.position
 
 
 def _horde_ids(everyone: Iterable[Fighter]) -> dict[str, str]:

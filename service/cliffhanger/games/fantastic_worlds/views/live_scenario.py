@@ -61,7 +61,7 @@ def _hand(in_play: DeckInPlay) -> Iterator[CardInHand]:
                 page=card.page,
                 needs_model=needs_model(card),
                 task=card.task,
-                helpers=max((test.helpers for test in card.tests), default=0),
+                helpers=card.most_helpers,
                 slow_turns=max((test.slow_turns for test in card.tests if test.slow_turns), default=None),
                 **dict(held),
             )

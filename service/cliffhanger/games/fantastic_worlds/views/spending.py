@@ -11,13 +11,14 @@ from cliffhanger.core.faults import Refusal
 from cliffhanger.games.fantastic_worlds.rules import records
 from cliffhanger.games.fantastic_worlds.rules.advancement import Jump, Upgrade
 from cliffhanger.games.fantastic_worlds.rules.builds import ModelJoined
+from cliffhanger.games.fantastic_worlds.rules.dice import chance_of_passing
 from cliffhanger.games.fantastic_worlds.rules.equipment import Purchase
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext
 from cliffhanger.games.fantastic_worlds.rules.options import Candidate, candidates
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, REPUTATION, leader_of
 from cliffhanger.games.fantastic_worlds.rules.recruiting import Recruit
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
-from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand, Tested, chance_of_passing
+from cliffhanger.games.fantastic_worlds.rules.spending import TestCommand, Tested
 from cliffhanger.games.fantastic_worlds.views.teams import character_view
 from cliffhanger.schemas.fantastic_worlds.spending import (
     OptionKind,

@@ -150,9 +150,7 @@ def _check_size(hero: Fighter, line_ups: Sequence[_LineUp]) -> None:
 
 
 def _one_hit_earlier(hero: Fighter, line_up: _LineUp, after_hit: _ByArmor) -> tuple[_ByArmor, _ByArmor]:
-    """Return the chances on the hero's turn and on the opponents', when the hero needs one hit more than in
-    `after_hit`.
-    """
+    """Return the chances on the hero's turn and on the opponents', with one more hit needed than in `after_hit`."""
     aim, stamina_range = hero.aim, range(1, hero.stamina + 1)
     # One table for the moment before each opponent shoots, then one for the hero's turn.
     *_, our_turn = moments = [[[0.0] * (hero.stamina + 1) for _ in after_hit] for _ in range(len(line_up) + 1)]

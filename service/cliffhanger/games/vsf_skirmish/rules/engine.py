@@ -36,6 +36,5 @@ ENGINE = Engine(
     compile=compile_rules,
     wording=WORDING,
     rule_names=RULE_NAMES,
-    # No house rule changes a party.
     live=LIVE,
 )

@@ -26,9 +26,7 @@ class Rules:
     house: VsfHouseRules
 
     def kit(self, class_id: ClassId, chosen: WeaponId | None = None) -> list[WeaponId]:
-        """Return the weapons of a figure of this class: the one chosen, or else the first choice, and those it always
-        has.
-        """
+        """Return the weapons of a figure of this class: its choice, by default the first, and its fixed ones."""
         of_class = self.classes[class_id]
         return [*([chosen] if chosen else of_class.choice[:1]), *of_class.weapons]
 

@@ -136,7 +136,7 @@ class Figure(Output):
     actions: list[str] = Field(
         default=[], description="What it has done in this turn: kinds of step, or `forfeit` for an action lost."
     )
-    tested: list[str] = Field(default=[], description="The tests, each owed once a turn, that it has taken in this.")
+    tested: list[str] = Field(default=[], description="Which of its once-a-turn tests it has taken in this turn.")
     opening: Opening | None = None
     may_knock_down: Ref | None = Field(
         default=None, description="The model that it has just beaten by 10 or more, and may yet `knock-down`."

@@ -1,6 +1,6 @@
 """A live episode as it is read."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from cliffhanger.schemas.fantastic_worlds.odds import BandName
 from cliffhanger.schemas.fantastic_worlds.teams import WeaponBand
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
 from cliffhanger.schemas.fantastic_worlds.values import Location, Stat
-from cliffhanger.schemas.live import Ref, TakenStep
+from cliffhanger.schemas.live import Ref, StepSeq, TakenStep
 
 
 class Reminder(Output):
@@ -99,6 +99,6 @@ class FinishIn(WriteIn):
 
     model_config = example({"after": 84})
 
-    after: Annotated[int, Field(strict=True, ge=0, le=999_999_999)] | None = Field(
+    after: StepSeq | None = Field(
         default=None, description="Refuse with `game-moved-on` unless this is the game's `seq`."
     )

@@ -16,6 +16,7 @@ MAX_LIVE_MODELS = 200
 MAX_WITH_THE_DEAD = 600
 MAX_CLUES = 50
 MAX_ACTS = 100
+MAX_BONUSES = 20
 
 
 class Begin(Step):
@@ -133,7 +134,7 @@ class SetTeam(Step):
         default=None, description="The name of its side, or empty for none. Teams of one side are allies."
     )
     clues: list[Clue] | None = Field(default=None, max_length=MAX_CLUES)
-    bonuses: list[Bonus] | None = Field(default=None, max_length=20)
+    bonuses: list[Bonus] | None = Field(default=None, max_length=MAX_BONUSES)
     takedowns: list[TakedownIn] | None = Field(default=None, max_length=MAX_LIVE_MODELS)
     equipment_used: dict[Ref, Flag] = Field(default={}, max_length=100)
 

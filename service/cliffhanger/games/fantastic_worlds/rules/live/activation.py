@@ -6,7 +6,8 @@ from typing import Any
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules.live import allowance, lasting, powers, recovery, turns
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import restraints
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, on_the_table
 from cliffhanger.games.fantastic_worlds.rules.live.surroundings import hanging, terrain
 from cliffhanger.games.fantastic_worlds.rules.live.wounds import HORDES_PAGE
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep
@@ -67,7 +68,7 @@ def act(play: TabletopPlay, step: ActionStep, rule: Callable[[TabletopPlay, Any]
             return " ".join([*before, f"{fighter.name} did not take the action."])
     if allowance.is_counted(play, step):
         allowance.spend(play, fighter, step)
-        fighter.mark("waiting", False)
+        fighter.set_condition("waiting", False)
     return " ".join([*before, rule(play, step)])
 
 

@@ -41,7 +41,7 @@ def _attacks_a_turn(fighter: Fighter, kind: str) -> int:
     if kind not in ("shoot", "fight"):
         return 1
     paired = bool(fighter.knack("two-weapons")) and _one_handed_weapons(fighter, kind) >= 2
-    further = sum(held.ability.modifies.attacks * held.level for held in fighter.holdings) if kind == "fight" else 0
+    further = fighter.total_of(lambda modifies: modifies.attacks) if kind == "fight" else 0
     return 1 + max(paired, further)
 
 

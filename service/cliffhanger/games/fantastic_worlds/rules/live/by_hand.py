@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules.live import takedowns, team_actions, wounds
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    fighters,
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import (
     in_the_game,
     on_the_table,
     require_part,
@@ -71,7 +69,7 @@ def _set_condition(play: TabletopPlay, fighter: Fighter, condition: Condition, h
         fellings = [each for each in fighter.figure.fellings if each.condition == condition]
         if condition == "killed" or all(each.cause == takedowns.OTHER for each in fellings):
             takedowns.take_back(play, fighter, fellings)
-    fighter.mark(condition, holds)
+    fighter.set_condition(condition, holds)
 
 
 def _set_state(play: TabletopPlay, fighter: Fighter, step: SetModel) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cliffhanger.games.fantastic_worlds.rules.live import falls, hits
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.schemas.fantastic_worlds.live.board import Part
 from cliffhanger.schemas.fantastic_worlds.values import Location
 from cliffhanger.schemas.live import Term
 
@@ -25,11 +26,17 @@ def strike(
 def deal(play: TabletopPlay, victim: Fighter, hit: hits.Hit) -> int:
     """Land a hit, drop a flyer that it wounds, and return the boxes that it costs."""
     if boxes := hits.land(play, victim, hit):
-        lose_height(play, victim, hit.by)
+        _lose_height(play, victim, hit.by)
     return boxes
 
 
-def lose_height(play: TabletopPlay, wounded: Fighter, by: Fighter | None = None) -> None:
+def lose_box(play: TabletopPlay, victim: Fighter, part: Part, by: Fighter | None = None) -> None:
+    """Take one box from a part whatever its DR, as poison does, with all that follows a wound."""
+    hits.wound(play, victim, part, 1, by)
+    _lose_height(play, victim, by)
+
+
+def _lose_height(play: TabletopPlay, wounded: Fighter, by: Fighter | None) -> None:
     """Drop a wounded flyer by one level, or all the way if it can fly no more."""
     figure = wounded.figure
     grounded = wounded.down or "wings" in wounded.lost

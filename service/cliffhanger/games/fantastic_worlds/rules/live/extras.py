@@ -4,7 +4,8 @@ from cliffhanger.core.faults import Fault, Refusal
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules.builds import check_build, joined_fact
 from cliffhanger.games.fantastic_worlds.rules.live.fielding import figure_of, place
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table, team_named
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table, team_named
 from cliffhanger.games.fantastic_worlds.rules.live.wounds import HORDES_PAGE
 from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
 from cliffhanger.schemas.fantastic_worlds.live.board import Figure, Tabletop

@@ -13,7 +13,7 @@ def fall(play: TabletopPlay, fighter: Fighter, levels: int, ws_change: int = 0, 
     """Make a model fall, and land the hits. More than four levels are a fall of four and one of the rest (p. 12)."""
     figure = fighter.figure
     figure.flying, figure.level = False, max(0, figure.level - levels)
-    fighter.mark("tumbling", False)
+    fighter.set_condition("tumbling", False)
     if levels > 0:
         play.tell("fall", f"{fighter.name} falls {counted(levels, 'level')}.", PAGE, fighter.id)
     for left in range(levels, 0, -_HIGHEST):
@@ -33,4 +33,4 @@ def drop(play: TabletopPlay, flyer: Fighter, levels: int, by: Fighter | None = N
     if flyer.down or flyer.figure.inanimate:
         return
     if not rolls.stat_test(play, "dodge", flyer, "dodge", "to keep its feet", PAGE):
-        flyer.mark("prone")
+        flyer.set_condition("prone")

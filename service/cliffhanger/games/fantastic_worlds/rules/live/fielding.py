@@ -6,13 +6,8 @@ from itertools import count
 from cliffhanger.campaigns.rules.records import Episode, Team, teams_in
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules import citations
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    fighters,
-    model_named,
-    on_the_table,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import model_named, on_the_table
 from cliffhanger.games.fantastic_worlds.rules.models import Model, living_models
 from cliffhanger.games.fantastic_worlds.rules.records import Equipment, Injury, Terms
 from cliffhanger.games.fantastic_worlds.rules.scenarios import force_named, scenario_of

@@ -1,14 +1,12 @@
-"""`Fighter`, a model as the rules see it during a game, and the lookups of models, teams and weapons for steps."""
+"""`Fighter`, a model as the rules see it during a game."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-from typing import Literal
+from typing import Literal, get_args
 
 from cliffhanger.campaigns.rules.live.play import Play
-from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
 from cliffhanger.games.fantastic_worlds.rules.sheets import STATS_AT
@@ -47,7 +45,8 @@ MarkKind = Literal[
 ]
 
 VITAL: tuple[Location, ...] = ("head", "torso")
-DOWN: tuple[Condition, ...] = ("killed", "captured", "unconscious")
+Down = Literal["killed", "captured", "unconscious"]
+DOWN: tuple[Down, ...] = get_args(Down)
 _LOCATION_OF = {stat: location for location, stats in STATS_AT.items() for stat in stats}
 
 
@@ -104,6 +103,14 @@ class Fighter:
     def ability_that(self, does: Callable[[Modifies], object]) -> Ability | None:
         """Return the first of the model's abilities whose data passes this test, or None."""
         return next((held.ability for held in self.talents() if does(held.ability.modifies)), None)
+
+    def ability_with_effect(self, effect: str) -> Ability | None:
+        """Return the first of the model's abilities whose power has this effect, or None."""
+        return self.ability_that(lambda modifies: modifies.power and modifies.power.effect == effect)
+
+    def total_of(self, per_level: Callable[[Modifies], int]) -> int:
+        """Return the sum of one number in its abilities' data, counted once for each level."""
+        return sum(per_level(held.ability.modifies) * held.level for held in self.holdings)
 
     def marked(self, kind: MarkKind, other: "Fighter | None" = None) -> Mark | None:
         """Return the model's latest mark of a kind, or None. With `other`, it must concern that model."""
@@ -226,8 +233,8 @@ class Fighter:
         """The turn in which the model next activates."""
         return max(1, self.board.turn + self.figure.activated)
 
-    def take_test(self, name: str) -> bool:
-        """Note that the model takes a test that it owes once a turn. Return False if it has taken it already.
+    def claim_test(self, name: str) -> bool:
+        """Claim the model's one try in this turn at the named test. Return False if it has had it. Nothing is rolled.
 
         A game that has begun no turn keeps no count.
         """
@@ -240,7 +247,7 @@ class Fighter:
     def has(self, condition: Condition) -> bool:
         return condition in self.figure.conditions
 
-    def mark(self, condition: Condition, holds: bool = True) -> None:
+    def set_condition(self, condition: Condition, holds: bool = True) -> None:
         """Give the model a condition or, if `holds` is false, remove it."""
         others = set(self.figure.conditions) - {condition}
         self.figure.conditions = sorted(others | {condition} if holds else others)
@@ -253,14 +260,15 @@ class Fighter:
         return self.figure.fielded or self.figure.left
 
     @property
-    def down(self) -> Condition | None:
+    def down(self) -> Down | None:
         """The condition that has put the model out of the fight (killed, captured or unconscious), or None."""
         return next(filter(self.has, DOWN), None)
 
     @property
     def parts(self) -> list[Part]:
         """The locations that the model has, and its mount if it has one."""
-        return [*(part for part in STATS_AT if part in self.figure.dr), *(["mount"] if self.figure.mount else [])]  # type: ignore[list-item]
+        locations: list[Part] = [location for location in STATS_AT if location in self.figure.dr]
+        return [*locations, "mount"] if self.figure.mount else locations
 
     def boxes(self, part: Part) -> int:
         """Return how many wound boxes a part has when it is unhurt."""
@@ -334,61 +342,3 @@ def fighters(rules: Rules, board: Tabletop) -> list[Fighter]:
 def terrains_in_play(rules: Rules, board: Tabletop) -> list[Terrain]:
     """Return the board's terrain, less any whose definition a correction has undone."""
     return [rules.terrains[id_] for id_ in board.terrains if id_ in rules.terrains]
-
-
-def model_named(play: TabletopPlay, id_: str, pointer: str = "/model_id") -> Fighter:
-    """Return the model with this id, fielded or not, or refuse the step."""
-    if id_ not in play.board.models:
-        raise Refusal(invalid("unknown-character", "This game has no such model.", pointer))
-    return Fighter(play.rules, play.board, id_)
-
-
-def on_the_table(play: TabletopPlay, id_: str, pointer: str = "/model_id") -> Fighter:
-    """Return the model with this id, or refuse the step unless it is fielded."""
-    fighter = model_named(play, id_, pointer)
-    if not fighter.figure.fielded:
-        why = "has left the board" if fighter.figure.left else "has not been fielded"
-        raise play.refusal("not-fielded", f"{fighter.name} {why}.", pointer=pointer)
-    return fighter
-
-
-def in_the_game(play: TabletopPlay, id_: str, pointer: str = "/model_id") -> Fighter:
-    """Return the model with this id, or refuse the step unless it is fielded or has left the board."""
-    fighter = model_named(play, id_, pointer)
-    return fighter if fighter.played else on_the_table(play, id_, pointer)
-
-
-def able_to_act(play: TabletopPlay, id_: str, pointer: str = "/model_id") -> Fighter:
-    """Return the model with this id, or refuse the step unless it is fielded and not down."""
-    fighter = on_the_table(play, id_, pointer)
-    if fighter.down:
-        raise play.refusal("cannot-act", f"{fighter.name} cannot act, being {fighter.down}.", 8, pointer)
-    return fighter
-
-
-def able_to_roll(play: TabletopPlay, id_: str, pointer: str = "/model_id") -> Fighter:
-    """Return the model with this id, or refuse the step unless it can act and is not inanimate."""
-    fighter = able_to_act(play, id_, pointer)
-    if fighter.figure.inanimate:
-        raise play.refusal("takes-no-test", f"{fighter.name} is a thing, and takes no tests.", 6, pointer)
-    return fighter
-
-
-def team_named(play: TabletopPlay, id_: str, pointer: str = "/team_id") -> Party:
-    """Return the team with this id, or refuse the step."""
-    if id_ not in play.board.teams:
-        raise Refusal(invalid("unknown-team", "That team is not in this game.", pointer))
-    return play.board.teams[id_]
-
-
-def weapon_named(fighter: Fighter, key: str, pointer: str = "/weapon") -> Arm:
-    """Return the model's weapon with this key, or refuse the step."""
-    if key not in fighter.figure.weapons:
-        raise Refusal(invalid("no-such-weapon", f"{fighter.name} has only {listed(fighter.figure.weapons)}.", pointer))
-    return fighter.figure.weapons[key]
-
-
-def require_part(fighter: Fighter, part: Part, pointer: str = "/location") -> None:
-    """Refuse the step unless the model has this location or mount."""
-    if part not in fighter.parts:
-        raise Refusal(invalid("unknown-location", f"{fighter.name} has no {part}.", pointer))

@@ -8,6 +8,7 @@ from cliffhanger.games.fantastic_worlds.rules import citations
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, fighters
 from cliffhanger.games.fantastic_worlds.rules.reports import FieldedModel, Force, Report, ReportedTakedown, TeamReport
 from cliffhanger.games.fantastic_worlds.rules.ruleset import Rules
+from cliffhanger.schemas.fantastic_worlds.episodes import EndState
 from cliffhanger.schemas.fantastic_worlds.live.board import Party, Tabletop
 
 
@@ -21,16 +22,14 @@ def report_from(rules: Rules, board: Tabletop) -> Report:
     return Report(teams=[_team_report(id_, party, played) for id_, party in teams])
 
 
-def _as_it_ended(fighter: Fighter, party: Party) -> FieldedModel:
-    """Return a model's state at the end of the game.
+def reported_state(state: EndState, grade: int, party: Party) -> EndState:
+    """Return how a result has a model end. A player's hero is never killed: its injury roll decides (p. 8)."""
+    return "unconscious" if state == "killed" and grade > 1 and party.kind == "player" else state
 
-    A player's hero who was marked as killed by hand is reported as unconscious: the injury roll decides its fate (p.
-    8).
-    """
-    spared = fighter.has("killed") and fighter.figure.grade > 1 and party.kind == "player"
-    return FieldedModel(
-        id=int(fighter.id), state="unconscious" if spared else fighter.down or "standing", lost=fighter.lost
-    )
+
+def _as_it_ended(fighter: Fighter, party: Party) -> FieldedModel:
+    state = reported_state(fighter.down or "standing", fighter.figure.grade, party)
+    return FieldedModel(id=int(fighter.id), state=state, lost=fighter.lost)
 
 
 def _team_report(team: str, party: Party, played: dict[str, Fighter]) -> TeamReport:

@@ -2,7 +2,8 @@
 
 from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.live import countdown
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import SetGuards, SoundAlarm
 
 PAGE = 82

@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, succeeds
 from cliffhanger.games.fantastic_worlds.rules.live import (
     lasting,
     nerve,
     robots,
     rolls,
-    stand_ins,
     takedowns,
     talents,
+    wound_passing,
     wounds,
 )
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, TabletopPlay, fighters, require_part
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import VITAL, Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import require_part
 from cliffhanger.schemas.fantastic_worlds.live.board import Part
 from cliffhanger.schemas.fantastic_worlds.values import Location
 from cliffhanger.schemas.live import Term
@@ -78,9 +79,9 @@ def land(play: TabletopPlay, victim: Fighter, hit: Hit) -> int:
     if (bonus := combat.save_bonus(ws, dr)) is not None and _saves(play, victim, bonus):
         return 0
     boxes = combat.boxes_lost(ws, dr)
-    if part != "mount" and (taker := stand_ins.step_in(play, victim)):
+    if part != "mount" and (taker := wound_passing.step_in(play, victim)):
         _inflict(play, taker, wounds.struck_part(taker, part), boxes, hit)
-        stand_ins.avenge(play, victim, taker)
+        wound_passing.avenge(play, victim, taker)
         return 0
     _inflict(play, victim, part, boxes, hit)
     return boxes
@@ -115,7 +116,7 @@ def locate(play: TabletopPlay, victim: Fighter, hit: Hit) -> Part:
 
 def _saves(play: TabletopPlay, victim: Fighter, excess: int) -> bool:
     rolled = rolls.roll(play, "save", victim, [Term(label="DR over WS", value=excess, page=21)])
-    saved = combat.succeeds(rolled.total)
+    saved = succeeds(rolled.total)
     text = f"The armor of {victim.name} {'holds' if saved else 'fails'}."
     play.tell("save", text, 21, victim.id, die=rolled.die, terms=rolled.terms, passed=saved)
     return saved
@@ -134,17 +135,17 @@ def wound(play: TabletopPlay, victim: Fighter, part: Part, boxes: int, by: Fight
     if part == "head":
         lasting.roll_for_breather(play, victim)
     if not nerve.keeps_nerve(play, victim) or victim.down or "arms" in victim.disabled:
-        let_go(play, victim)
+        drop_held(play, victim)
     if victim.figure.robot and part in VITAL and not victim.down:
         robots.keep_control(play, victim, robots.PAGE)
 
 
-def let_go(play: TabletopPlay, holder: Fighter) -> None:
+def drop_held(play: TabletopPlay, holder: Fighter) -> None:
     """Release any model that `holder` holds aloft, and leave it prone."""
     for held in fighters(play.rules, play.board):
         if held.figure.held_by == holder.id:
             held.figure.held_by = None
-            held.mark("prone")
+            held.set_condition("prone")
             play.tell("released", f"{holder.name} drops {held.name}, who lies prone.", 19, held.id)
 
 

@@ -25,7 +25,7 @@ def gloat(play: TabletopPlay, finder: Party) -> None:
     """Take the next action of each arrogant model on the side of a team that has found a clue (p. 78)."""
     for fighter in fighters(play.rules, play.board):
         if fighter.sides_with(finder) and fighter.figure.fielded and not fighter.down:
-            if ability := fighter.ability_that(lambda modifies: modifies.power and modifies.power.effect == "gloat"):
+            if ability := fighter.ability_with_effect("gloat"):
                 detain(play, fighter, ability)
             talents.remind(play, "clue", fighter)
 

@@ -2,16 +2,11 @@
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
 from cliffhanger.games.fantastic_worlds.rules.live import damage, falls, hero_points, hits, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    able_to_roll,
-    on_the_table,
-    require_part,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, on_the_table, require_part
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.live.combat import BareHit, Climb, Fall, Fly, OpposedRoll, StatTest
@@ -46,7 +41,7 @@ def opposed(play: TabletopPlay, step: OpposedRoll) -> str:
     ours = [*rolls.stat_terms(fighter, step.stat, step.circumstances), *talents.other_modifier(step.modifier)]
     theirs = [*rolls.stat_terms(rival, step.target_stat or step.stat), *talents.other_modifier(step.target_modifier)]
     margin = rolls.opposed(play, fighter, ours, rival, theirs, PAGE)
-    verb = "beat" if combat.beats(margin) else "lost to" if margin else "tied with"
+    verb = "beat" if beats(margin) else "lost to" if margin else "tied with"
     return f"{fighter.name} {verb} {rival.name} at {stat_label(step.stat)}."
 
 
@@ -114,7 +109,7 @@ def fly(play: TabletopPlay, step: Fly) -> str:
     figure.flying = True
     if step.moving and levels > 1 and not keeps_control(play, fighter, "to change two levels"):
         falls.drop(play, fighter, _STALL)
-        fighter.mark("tumbling", figure.flying)
+        fighter.set_condition("tumbling", figure.flying)
         return f"{fighter.name} lost control in the air."
     figure.level, figure.flying = step.level, not step.land
     return f"{fighter.name} {'landed on' if step.land else 'flew to'} level {step.level}."

@@ -28,7 +28,7 @@ def keeps_nerve(play: TabletopPlay, fighter: Fighter, page: int | None = PAGE, *
         return True
     if rolls.stat_test(play, "guts", fighter, "guts", "to stay calm", page, *modifiers):
         return True
-    fighter.mark("panicked")
+    fighter.set_condition("panicked")
     play.tell("panicked", f"{fighter.name} panics, and must run for its entry zone.", PAGE, fighter.id)
     talents.remind(play, "friend-panics", *fighter.standing_friends)
     return False

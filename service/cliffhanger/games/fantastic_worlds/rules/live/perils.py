@@ -50,8 +50,7 @@ def inflict(
         return None
     before = dict(victim.figure.crossed)
     if harm.ws is None:
-        hits.wound(play, victim, hits.locate(play, victim, hits.Hit((), by, harm.location)), 1, by)
-        damage.lose_height(play, victim, by)
+        damage.lose_box(play, victim, hits.locate(play, victim, hits.Hit((), by, harm.location)), by)
     else:
         damage.strike(play, victim, harm.ws, by=by, location=harm.location, page=page)
     return next((part for part in victim.parts if victim.figure.crossed.get(part) != before.get(part)), None)

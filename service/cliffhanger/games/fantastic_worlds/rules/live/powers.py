@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live import fielding, lasting, rolls, turns
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
 from cliffhanger.schemas.fantastic_worlds.book import Ability
 from cliffhanger.schemas.fantastic_worlds.effects import Power
+from cliffhanger.schemas.fantastic_worlds.labels import inches_label
 
 _LEAP_PER_BRAWN = 3
 
@@ -84,7 +84,7 @@ def _use_limbs(usage: Usage) -> None:
 
 
 def _hide(usage: Usage) -> None:
-    usage.user.mark("hidden")
+    usage.user.set_condition("hidden")
     usage.tell(f"{usage.user.name} is hidden, and stays so while it moves at half speed or less.")
 
 
@@ -114,7 +114,7 @@ def _gloat(usage: Usage) -> None:
 
 
 def _leap(usage: Usage) -> None:
-    inches = counted(_LEAP_PER_BRAWN * usage.user.stat("brawn"), "inch", "inches")
+    inches = inches_label(_LEAP_PER_BRAWN * usage.user.stat("brawn"))
     usage.tell(f"{usage.user.name} leaps up to {inches}, less 6 for each level of height.")
 
 
@@ -248,7 +248,7 @@ def begin(usage: Usage) -> None:
         cautions += effect.cautions(usage)
     if spent := next((each for each in user.figure.marks if (each.kind, each.ability) == ("spent", ability.id)), None):
         cautions.append(f"{user.name} has used it{' too lately' if spent.until_turn else ' in this game'}.")
-    if power.effect in _TESTED_ON_ACTIVATION and not user.take_test(ability.id):
+    if power.effect in _TESTED_ON_ACTIVATION and not user.claim_test(ability.id):
         cautions.append(f"{user.name} has taken this test in this turn.")
     for caution in cautions:
         usage.play.warn("against-ability", f"{ability.name}: {caution}", ability.page)
@@ -270,7 +270,7 @@ def roll_on_activation(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     for ability in (held.ability for held in fighter.talents()):
         use, power = ability.modifies.use, ability.modifies.power
         is_due = _TESTED_ON_ACTIVATION.get(power.effect or "") if power else None
-        if use and is_due and is_due(fighter) and not fighter.down and fighter.take_test(ability.id):
+        if use and is_due and is_due(fighter) and not fighter.down and fighter.claim_test(ability.id):
             passed = rolls.stat_test(play, "brains", fighter, use.stat, f"for {ability.name}", ability.page)
             follow(Usage(play, fighter, ability), passed)
             yield f"{'passed' if passed else 'failed'} its test for {ability.name}"

@@ -7,6 +7,7 @@ from functools import cached_property
 from cliffhanger.campaigns.rules.live.games import left_out
 from cliffhanger.campaigns.rules.records import teams_in
 from cliffhanger.core.faults import Advice
+from cliffhanger.games.fantastic_worlds.rules.live.finishing import reported_state
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model, model_of
 from cliffhanger.games.fantastic_worlds.rules.records import Character, Equipment
 from cliffhanger.games.fantastic_worlds.rules.reports import (
@@ -65,11 +66,11 @@ class Reconciliation:
         return part.model_copy(update=fitted)
 
     def _model(self, team: int, fielded: FieldedModel) -> FieldedModel:
-        """Return how a model ended the game, as far as its present sheet allows: a hero is never killed (p. 8)."""
+        """Return how a model ended the game, as far as its present sheet allows."""
         model = self._models[fielded.id]
-        spared = fielded.state == "killed" and model.grade > 1 and self.board.teams[str(team)].kind == "player"
+        state = reported_state(fielded.state, model.grade, self.board.teams[str(team)])
         lost = [location for location in fielded.lost if location in model.sheet.dr]
-        return FieldedModel(id=fielded.id, state="unconscious" if spared else fielded.state, lost=lost)
+        return FieldedModel(id=fielded.id, state=state, lost=lost)
 
     def _left_out(self) -> Iterator[str]:
         for part in self.shown.teams:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cliffhanger.core.words import listed
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats, row_for
 from cliffhanger.games.fantastic_worlds.rules.live import (
     damage,
     hits,
@@ -15,11 +15,12 @@ from cliffhanger.games.fantastic_worlds.rules.live import (
     talents,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.melee import contest_of_brawn
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.live.base import ActivatingStep, RollName
-from cliffhanger.schemas.fantastic_worlds.live.board import Condition, Part
+from cliffhanger.schemas.fantastic_worlds.live.board import Condition
 from cliffhanger.schemas.fantastic_worlds.live.combat import Recover
 from cliffhanger.schemas.fantastic_worlds.values import Stat
 from cliffhanger.schemas.live import Term
@@ -36,7 +37,7 @@ def recover(play: TabletopPlay, step: Recover) -> str:
     fighter = on_the_table(play, step.model_id)
     if fighter.has("killed") or fighter.figure.inanimate:
         raise play.refusal("takes-no-test", f"{fighter.name} has nothing to recover from.", 21, "/model_id")
-    if not fighter.take_test("recovery"):
+    if not fighter.claim_test("recovery"):
         play.warn("already-tested", f"{fighter.name} has rolled to recover in this turn.", 21)
     owed = set(fighter.figure.conditions)
     outcomes = list(suffer(play, fighter))
@@ -51,27 +52,22 @@ def recover(play: TabletopPlay, step: Recover) -> str:
 
 def suffer(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     """Roll, once a turn, for the poison and the grip that a model is in. Yield the outcomes."""
-    if fighter.figure.poisoned and fighter.take_test("poison"):
+    if fighter.figure.poisoned and fighter.claim_test("poison"):
         yield from _poison(play, fighter)
-    if fighter.figure.entangled_by and fighter.take_test("entanglement"):
+    if fighter.figure.entangled_by and fighter.claim_test("entanglement"):
         yield from _entanglement(play, fighter)
 
 
 def check_wits(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     """Roll, once a turn, for a model's quirks and a robot's control. Yield the outcomes."""
     if not fighter.down:
-        if fighter.take_test("quirks"):
+        if fighter.claim_test("quirks"):
             _quirks(play, fighter)
             talents.remind(play, "activation", fighter)
         far = isinstance(play.step, ActivatingStep | Recover) and play.step.far_from_master
         robots.check_orders(play, fighter, far=far)
     if fighter.setbacks:
         yield "is hindered"
-
-
-def _hurt(play: TabletopPlay, fighter: Fighter, part: Part, by: Fighter | None) -> None:
-    hits.wound(play, fighter, part, 1, by)
-    damage.lose_height(play, fighter, by)
 
 
 def _poison(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
@@ -84,7 +80,7 @@ def _poison(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
             yield "withstood the poison" if figure.poisoned else "threw off the poison"
         else:
             earlier = len(figure.fellings)
-            _hurt(play, fighter, location, None)
+            damage.lose_box(play, fighter, location)
             takedowns.credit(play, fighter, figure.fellings[earlier:], figure.poisoner)
             yield "was hurt by the poison"
     if not fighter.boxes_left(location):
@@ -99,8 +95,8 @@ def _entanglement(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     if holder.down or not holder.figure.fielded:
         fighter.figure.entangled_by = None
         yield "came free"
-    elif combat.beats(contest_of_brawn(play, holder, fighter, 69)):
-        _hurt(play, fighter, hits.locate(play, fighter, hits.Hit((), holder)), holder)
+    elif beats(contest_of_brawn(play, holder, fighter, 69)):
+        damage.lose_box(play, fighter, hits.locate(play, fighter, hits.Hit((), holder)), holder)
         yield f"was crushed by {holder.name}"
 
 
@@ -114,7 +110,7 @@ def _wake(play: TabletopPlay, fighter: Fighter) -> str:
     if not rolls.test(play, "wake", fighter, terms, "to wake", nerve.PAGE):
         return "stayed unconscious"
     for condition in ("unconscious", "panicked", "suppressed"):
-        fighter.mark(condition, False)
+        fighter.set_condition(condition, False)
     return "woke" if nerve.keeps_nerve(play, fighter) else "woke in a panic"
 
 
@@ -124,19 +120,19 @@ def _shake_off(play: TabletopPlay, fighter: Fighter, owed: set[Condition]) -> It
         if condition in owed:
             exempt = stat == "guts" and not nerve.feels_fear(fighter)
             passed = exempt or rolls.stat_test(play, name, fighter, stat, "to recover", page, circumstances=seen)
-            fighter.mark(condition, not passed)
+            fighter.set_condition(condition, not passed)
             yield f"is {'no longer' if passed else 'still'} {condition}"
     if "tumbling" in owed and fighter.figure.flying:
         steady = model_actions.keeps_control(play, fighter, "to level out")
         yield "levelled out" if steady else "loses its action levelling out"
-    fighter.mark("tumbling", False)
+    fighter.set_condition("tumbling", False)
 
 
 def _quirks(play: TabletopPlay, fighter: Fighter) -> None:
     """Roll for each ability that can hinder the model in any turn."""
     for ability in (held.ability for held in fighter.talents() if held.ability.modifies.each_turn):
         rolled = rolls.roll(play, "quirk", fighter)
-        quirk = next((q for q in ability.modifies.each_turn if q.rolls[0] <= rolled.face <= q.rolls[1]), None)
+        quirk = row_for(ability.modifies.each_turn, rolled.face)
         text = f"{fighter.name}, {ability.name}: {quirk.text if quirk else 'no trouble'}."
         play.tell("quirk", text, ability.page, fighter.id, die=rolled.die, terms=rolled.terms, passed=not quirk)
         if quirk:

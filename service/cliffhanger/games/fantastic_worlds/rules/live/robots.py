@@ -1,8 +1,8 @@
 """The rules for keeping a robot under control (pp. 56-57)."""
 
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, row_for
 from cliffhanger.games.fantastic_worlds.rules.live import rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.live import Term
 
 PAGE = 57
@@ -21,7 +21,7 @@ def keep_control(play: TabletopPlay, robot: Fighter, page: int, *chart_terms: Te
     rolled = rolls.roll(play, "out-of-control", robot, terms)
     result, chart = min(max(rolled.total, 1), SIDES), play.rules.tables.get(CHART)
     rows = chart.rows if chart else []  # The first editions have no chart.
-    row = next((row for row in rows if row.rolls and row.rolls[0] <= result <= row.rolls[1]), None)
+    row = row_for(rows, result)
     text = row.text if row else "See the Out of Control chart"
     play.tell("out-of-control", f"{robot.name}: {text}.", PAGE, robot.id, die=rolled.die, terms=rolled.terms)
     if row and row.effect != "no-effect":
@@ -41,10 +41,10 @@ def check_orders(play: TabletopPlay, robot: Fighter, *, far: bool) -> None:
     if not needs_orders(robot):
         return
     team = (each for each in fighters(play.rules, play.board) if each.party is robot.party)
-    masters = [each for each in team if any(held.ability.modifies.controls_robots for held in each.holdings)]
+    masters = [each for each in team if each.ability_that(lambda modifies: modifies.controls_robots)]
     lost = masters and all(master.down or not master.figure.fielded for master in masters)
     alone = (far and not robot.knack("remote-control")) or lost
-    if alone and robot.take_test("control"):
+    if alone and robot.claim_test("control"):
         others = sum(friend.mindless for friend in robot.friends) // max(sum(master.played for master in masters), 1)
         bonus = Term(label="No orders", value=max(0, _UNCOMMANDED_BONUS - others), page=56)
         keep_control(play, robot, 56, bonus, now=True)

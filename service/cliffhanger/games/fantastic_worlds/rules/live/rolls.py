@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, moved, succeeds
 from cliffhanger.games.fantastic_worlds.rules.live import hero_points, talents
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table
 from cliffhanger.schemas.fantastic_worlds.book import Item
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
@@ -36,7 +36,7 @@ class Roll:
     @property
     def face(self) -> int:
         """The face that the die counts as showing, once Hero Points have moved it."""
-        return combat.moved(self.die, self.pips)
+        return moved(self.die, self.pips)
 
 
 def _boosts(play: TabletopPlay) -> list[Boost]:
@@ -103,7 +103,7 @@ def pips_term(pips: int) -> list[Term]:
 
 def face_of(told: Happening) -> int:
     """Return the face that a die in the step's account counts as showing, once Hero Points have moved it."""
-    return combat.moved(told.die or 0, sum(term.value for term in told.terms if term.label == _PIPS))
+    return moved(told.die or 0, sum(term.value for term in told.terms if term.label == _PIPS))
 
 
 def roll(play: TabletopPlay, name: RollName, roller: Fighter, terms: Iterable[Term] = ()) -> Roll:
@@ -141,7 +141,7 @@ def test(
     terms = _swap_for_guts(play, name, fighter, terms)
 
     def tell_result(rolled: Roll, at_page: int | None) -> bool:
-        passed = combat.succeeds(rolled.total)
+        passed = succeeds(rolled.total)
         text = f"{fighter.name} {'passes' if passed else 'fails'} a {terms[0].label} test {purpose}".rstrip() + "."
         play.tell(name, text, at_page, fighter.id, die=rolled.die, terms=rolled.terms, passed=passed)
         return passed

@@ -5,17 +5,11 @@ from dataclasses import replace
 from math import ceil
 
 from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
 from cliffhanger.games.fantastic_worlds.rules.live import damage, hero_points, nerve, powers, rolls, talents, wounds
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    able_to_roll,
-    on_the_table,
-    require_part,
-    weapon_named,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, on_the_table, require_part, weapon_named
 from cliffhanger.games.fantastic_worlds.rules.live.powers import Usage
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Entry, Item
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance, StandIn, Use
@@ -163,7 +157,7 @@ def _roll(usage: Usage, use: Use, terms: Sequence[Term]) -> bool:
     if use.roll == "own":
         return rolls.test(play, "test", usage.user, terms, f"for {ability.name}", ability.page)
     theirs = rolls.stat_terms(usage.target, use.stat)
-    return combat.beats(rolls.opposed(play, usage.user, terms, usage.target, theirs, ability.page))
+    return beats(rolls.opposed(play, usage.user, terms, usage.target, theirs, ability.page))
 
 
 def _test_target(usage: Usage, step: UseAbility, use: Use) -> bool:

@@ -20,7 +20,7 @@ def spot(play: TabletopPlay, step: Spot) -> str:
         )
         if guard.down or not guard.figure.activated:
             return activated
-    if not guard.take_test(f"spot {enemy.id}"):
+    if not guard.claim_test(f"spot {enemy.id}"):
         play.warn("spotted-twice", f"{guard.name} has already looked for {enemy.name} in this turn.", PAGE)
     modifiers = [*talents.terms_if((step.obscured, "Obscured", -2, PAGE)), *talents.other_modifier(step.modifier)]
     purpose = f"to spot {enemy.name}"

@@ -17,16 +17,16 @@ from cliffhanger.games.fantastic_worlds.rules.live import (
     recovery,
     skills,
     spotting,
-    stand_ins,
     targeting,
     team_actions,
     turns,
+    wound_passing,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import melee, shooting
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import (
     drawing,
     hand,
-    held_cards,
+    missiles,
     offers,
     outset,
     restraints,
@@ -92,8 +92,8 @@ _RULES: dict[type[Step], Callable[[TabletopPlay, Any], str]] = {
     encounters.SlipFree: restraints.slip_free,
     encounters.CutFree: restraints.cut_free,
     encounters.Rearm: outset.rearm,
-    encounters.ShedCard: held_cards.shed,
-    encounters.Hurl: held_cards.hurl,
+    encounters.ShedCard: hand.shed,
+    encounters.Hurl: missiles.hurl,
     encounters.ClaimClue: offers.claim_clue,
     encounters.ClaimBonus: offers.claim_bonus,
     encounters.RollTable: scenario_steps.roll_table,
@@ -118,7 +118,7 @@ _RULES: dict[type[Step], Callable[[TabletopPlay, Any], str]] = {
 def take(play: TabletopPlay) -> str:
     """Check that the current step's boosts can be paid for, play it, and return its summary for the journal."""
     require_points(play, promised_points(play), "/boosts")
-    stand_ins.check(play)
+    wound_passing.check(play)
     return cues.with_reminders(play, _play)
 
 

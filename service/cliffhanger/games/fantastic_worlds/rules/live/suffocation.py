@@ -1,6 +1,6 @@
 """Wounds a model whose breather is broken (p. 28)."""
 
-from cliffhanger.games.fantastic_worlds.rules.live import damage, hits
+from cliffhanger.games.fantastic_worlds.rules.live import damage
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay, fighters
 
 
@@ -11,5 +11,4 @@ def begin_turn(play: TabletopPlay) -> None:
         breathes = fighter.figure.fielded and not fighter.has("killed") and fighter.boxes_left("torso")
         if leak and leak.from_turn < play.board.turn and breathes:
             play.tell("suffocating", f"{fighter.name} is suffocating.", leak.page, fighter.id)
-            hits.wound(play, fighter, "torso", 1, None)
-            damage.lose_height(play, fighter)
+            damage.lose_box(play, fighter, "torso")

@@ -43,7 +43,7 @@ def fell(play: TabletopPlay, victim: Fighter, felling: Felling, by: Fighter | No
     account_for(victim, but=felling.cause)
     victim.figure.fellings.append(felling)
     credit(play, victim, [felling], culprit(play, victim, by))
-    victim.mark(felling.condition)
+    victim.set_condition(felling.condition)
 
 
 def credit(play: TabletopPlay, victim: Fighter, fellings: Iterable[Felling], to: Culprit | None) -> None:
@@ -127,4 +127,4 @@ def _remove(victim: Fighter, fellings: list[Felling]) -> None:
     figure = victim.figure
     figure.fellings = [each for each in figure.fellings if all(each is not ended for ended in fellings)]
     for condition in {each.condition for each in fellings} - {each.condition for each in figure.fellings}:
-        victim.mark(condition, False)
+        victim.set_condition(condition, False)

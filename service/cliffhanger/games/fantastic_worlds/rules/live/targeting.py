@@ -28,7 +28,7 @@ def attack(rule: Callable[[TabletopPlay, _StepT], str], play: TabletopPlay, step
     _check_scruples(play, attacker, target)
     summary = rule(play, _turned_aside(play, step, target))
     if attacker.has("hidden") and _with_effect(attacker, "hide"):
-        attacker.mark("hidden", False)
+        attacker.set_condition("hidden", False)
         play.tell("seen", f"{attacker.name} is hidden no more.", subject=attacker.id)
     return summary
 
@@ -44,7 +44,7 @@ def _check(play: TabletopPlay, step: Shoot | Fight) -> None:
 
 def _with_effect(fighter: Fighter, effect: str) -> Ability | None:
     """Return the ability that has this effect, or None if the model has none or is down."""
-    return None if fighter.down else fighter.ability_that(lambda each: each.power and each.power.effect == effect)
+    return None if fighter.down else fighter.ability_with_effect(effect)
 
 
 def _spots(play: TabletopPlay, step: Shoot | Fight, attacker: Fighter, target: Fighter) -> bool:

@@ -4,8 +4,8 @@ from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules import citations
 from cliffhanger.games.fantastic_worlds.rules.live import hero_points, lasting, wounds
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    TabletopPlay,
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import (
     able_to_act,
     on_the_table,
     require_part,

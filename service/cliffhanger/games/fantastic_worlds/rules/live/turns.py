@@ -89,8 +89,8 @@ def _refresh(fighter: Fighter) -> None:
     figure, turn = fighter.figure, fighter.board.turn
     figure.activated, figure.actions, figure.tested = False, [], []
     figure.influences = [each for each in figure.influences if each.until_turn is None or each.until_turn >= turn]
-    figure.own_hero_points = sum(held.ability.modifies.hero_points_a_turn * held.level for held in fighter.holdings)
-    fighter.mark("waiting", False)
+    figure.own_hero_points = fighter.total_of(lambda modifies: modifies.hero_points_a_turn)
+    fighter.set_condition("waiting", False)
 
 
 def _team(fighter: Fighter) -> str | None:
@@ -113,7 +113,7 @@ def activation_score(fighter: Fighter) -> int:
         return fighter.figure.craft.speed
     if fighter.figure.role.acts_last:
         return LAST
-    return fighter.stat("dodge") + sum(held.ability.modifies.activation * held.level for held in fighter.holdings)
+    return fighter.stat("dodge") + fighter.total_of(lambda modifies: modifies.activation)
 
 
 def to_act(rules: Rules, board: Tabletop) -> list[Fighter]:

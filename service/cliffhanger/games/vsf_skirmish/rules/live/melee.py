@@ -67,10 +67,8 @@ def _strikes(play: BattlePlay, attacker: Fighter, defender: Fighter) -> bool:
 
 
 def _score(play: BattlePlay, name: str, fighter: Fighter) -> int:
-    die, wounds = (
-        play.roll(name, fighter.id, 10),
-        terms(("Arm wounds", -condition_of(play.rules.tables, fighter).arm)),
-    )
+    die = play.roll(name, fighter.id, 10)
+    wounds = terms(("Arm wounds", -condition_of(play.rules.tables, fighter).arm))
     score = die + total(wounds)
     play.tell(name, f"{fighter.name} has {score} in {name}.", subject=fighter.id, die=die, terms=wounds)
     return score

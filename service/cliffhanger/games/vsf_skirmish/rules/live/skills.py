@@ -8,7 +8,7 @@ from cliffhanger.schemas.vsf_skirmish.book import VsfClass
 from cliffhanger.schemas.vsf_skirmish.steps import VsfCheck, VsfHeal, VsfTrip
 
 _ORATION_TURNS = 2
-"""The rest of this one, and the next, whose move is lost."""
+"""An oration lasts the rest of this turn and the next, whose move is lost."""
 
 
 def _class_of(play: BattlePlay, fighter: Fighter) -> VsfClass:
@@ -82,10 +82,8 @@ def trip(play: BattlePlay, step: VsfTrip) -> str:
 
 def heal(play: BattlePlay, step: VsfHeal) -> str:
     """Have a Courtesan remove a figure's latest light wound."""
-    healer, patient = (
-        standing_figure(play.board, step.figure_id),
-        standing_figure(play.board, step.target_id, "/target_id"),
-    )
+    healer = standing_figure(play.board, step.figure_id)
+    patient = standing_figure(play.board, step.target_id, "/target_id")
     if not _class_of(play, healer).heals:
         play.forbid("wrong-class", f"Only a Courtesan heals, and {healer.name} is not one.", pointer="/figure_id")
     if not condition_of(play.rules.tables, patient).light:

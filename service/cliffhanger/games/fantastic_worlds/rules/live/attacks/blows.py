@@ -7,13 +7,8 @@ from typing import Literal
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.live import hero_points, hits, rolls, talents
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    able_to_act,
-    on_the_table,
-    weapon_named,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, on_the_table, weapon_named
 from cliffhanger.games.fantastic_worlds.rules.models import Holding
 from cliffhanger.games.fantastic_worlds.rules.weapons import band_with
 from cliffhanger.schemas.fantastic_worlds.book import Ability, Band, Weapon

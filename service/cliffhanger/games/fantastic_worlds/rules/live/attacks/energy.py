@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, beats, row_for
 from cliffhanger.games.fantastic_worlds.rules.live import hits, perils, rolls
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows, exchange, rays
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Blow
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.labels import stat_label
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
 from cliffhanger.schemas.live import Term
@@ -34,7 +33,7 @@ def _reflect(play: TabletopPlay, blow: Blow, terrain: Terrain) -> str | None:
     aim = Term(label=stat_label("ray-gun"), value=terrain.patch.reflects, page=terrain.page)
     die = play.roll("table", "table", SIDES)
     defence = rolls.roll(play, "defence", shooter, blows.defence_term(shooter, "dodge"))
-    hit = combat.beats(die + aim.value - defence.total)
+    hit = beats(die + aim.value - defence.total)
     play.tell("reflected", f"{terrain.name}: the shot comes back.", terrain.page, die=die, terms=[aim], passed=hit)
     text = f"{shooter.name} is {'hit' if hit else 'not hit'}."
     play.tell("defence", text, terrain.page, shooter.id, die=defence.die, terms=defence.terms, passed=not hit)
@@ -49,7 +48,7 @@ def _reflect(play: TabletopPlay, blow: Blow, terrain: Terrain) -> str | None:
 
 def _ignite(play: TabletopPlay, blow: Blow, terrain: Terrain) -> str | None:
     die = play.roll("table", "table", SIDES)
-    if (flare := next((each for each in terrain.flares if each.rolls[0] <= die <= each.rolls[1]), None)) is None:
+    if (flare := row_for(terrain.flares, die)) is None:
         play.tell("terrain", f"{terrain.name}: nothing ignites.", terrain.page, die=die)
         return None
     victim, by = (blow.attacker, None) if flare.strikes == "shooter" else (blow.target, blow.attacker)

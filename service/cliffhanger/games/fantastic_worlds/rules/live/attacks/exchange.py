@@ -1,7 +1,7 @@
 """Rolls the dice of any attack: the opposed roll, the attacker's own mishaps, and the wound."""
 
-from cliffhanger.games.fantastic_worlds.rules import combat
-from cliffhanger.games.fantastic_worlds.rules.live import damage, hero_points, hits, rolls, stand_ins, talents
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
+from cliffhanger.games.fantastic_worlds.rules.live import damage, hero_points, hits, rolls, talents, wound_passing
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Blow
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
 from cliffhanger.schemas.fantastic_worlds.effects import Action
@@ -23,7 +23,7 @@ def roll_attack(play: TabletopPlay, blow: Blow, page: int) -> tuple[int, int | N
     defence, *more = (rolls.roll(play, "defence", target) for _ in range(blow.defence_dice))
     terms = [*blow.defence, *defence.terms, *(Term(label="Second die", value=each.total, page=70) for each in more)]
     margin = attack.total - defence.die - talents.total(terms)
-    hit = combat.beats(margin)
+    hit = beats(margin)
     play.tell("attack", text, page, attacker.id, die=attack.die, terms=attack.terms, passed=hit)
     text = f"{target.name} is {'hit' if hit else 'not hit'}."
     play.tell("defence", text, page, target.id, die=defence.die, terms=terms, passed=not hit)
@@ -44,7 +44,7 @@ def wound(play: TabletopPlay, blow: Blow) -> str:
     """Land the blow's hit, and return the outcome as words that follow "and", such as "wounded it"."""
     told = len(play.happenings)
     boxes = damage.deal(play, blow.target, blow.hit)
-    if any(each.code == stand_ins.PASSED for each in play.happenings[told:]):
+    if any(each.code == wound_passing.PASSED for each in play.happenings[told:]):
         return "wounded another in its place"
     return f"left it {blow.target.down}" if boxes and blow.target.down else "wounded it" if boxes else "did no harm"
 

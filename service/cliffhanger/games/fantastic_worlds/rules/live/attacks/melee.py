@@ -1,12 +1,13 @@
 """Resolves close combat: the attack and its margin, leaving a fight, and getting out of a grip (pp. 16-20)."""
 
-from cliffhanger.core.words import counted
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
 from cliffhanger.games.fantastic_worlds.rules.live import allowance, nerve, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows, exchange, sneaking, swings
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Blow, Wielded
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.swings import THROWS_PAGE
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, on_the_table
+from cliffhanger.schemas.fantastic_worlds.labels import inches_label
 from cliffhanger.schemas.fantastic_worlds.live.combat import BreakFree, Fight, KnockDown, Withdraw
 from cliffhanger.schemas.live import Term
 
@@ -45,7 +46,7 @@ def _swing(play: TabletopPlay, step: Fight, blow: Blow, *, shoves: bool) -> str:
         return _succeed(play, step, blow)
     face, margin = exchange.roll_attack(play, blow, PAGE)
     assert margin is not None  # Only shots have duds.
-    if combat.beats(margin):
+    if beats(margin):
         exchange.pay_for_hit(play, step, blow)
         outcome = _succeed(play, step, blow)
     else:
@@ -61,7 +62,7 @@ def _swing(play: TabletopPlay, step: Fight, blow: Blow, *, shoves: bool) -> str:
 
 
 def _offer_counter(play: TabletopPlay, defender: Fighter) -> None:
-    ability = next((held.ability for held in defender.holdings if held.ability.modifies.counters), None)
+    ability = defender.ability_that(lambda modifies: modifies.counters)
     if ability and not defender.down:
         allowance.offer_opening(play, defender, ability, "fight")
 
@@ -95,9 +96,9 @@ def _disarm(play: TabletopPlay, step: Fight, target: Fighter) -> str:
 
 
 def _throw(play: TabletopPlay, attacker: Fighter, target: Fighter) -> str:
-    inches = counted(1 + max(0, attacker.stat("brawn") - target.stat("brawn")), "inch", "inches")
+    inches = inches_label(1 + max(0, attacker.stat("brawn") - target.stat("brawn")))
     target.figure.held_by = None
-    target.mark("prone")
+    target.set_condition("prone")
     play.tell("thrown", f"{target.name} is thrown {inches}, and lies prone.", THROWS_PAGE, target.id)
     return f"threw it {inches}"
 
@@ -124,7 +125,7 @@ def _apply_margin(play: TabletopPlay, step: Fight, blow: Blow, margin: int) -> N
 
 
 def _lay_prone(play: TabletopPlay, target: Fighter) -> None:
-    target.mark("prone")
+    target.set_condition("prone")
     play.tell("knockdown", f"{target.name} is knocked prone, and may be moved back an inch.", RESULTS_PAGE, target.id)
 
 
@@ -146,7 +147,7 @@ def withdraw(play: TabletopPlay, step: Withdraw) -> str:
     if leaver.figure.held_by or leaver.figure.entangled_by:
         raise play.refusal("held", f"{leaver.name} must break free first.", THROWS_PAGE, "/model_id")
     parting = _free_attack(play, step, foe, leaver)
-    if step.ally_engaged or parting is None or combat.beats(contest_of_brawn(play, leaver, foe, 18)):
+    if step.ally_engaged or parting is None or beats(contest_of_brawn(play, leaver, foe, 18)):
         return f"{leaver.name} withdrew from {foe.name} unhindered."
     play.tell("free-attack", f"{foe.name} gets a free attack.", 19, foe.id)
     return f"{leaver.name} withdrew. {foe.name} struck at it, and {_swing(play, *parting, shoves=False)}."
@@ -187,7 +188,7 @@ def break_free(play: TabletopPlay, step: BreakFree) -> str:
         raise play.refusal("not-held-fast", f"Nobody has hold of {fighter.name}.", THROWS_PAGE, "/model_id")
     holder, leverage = on_the_table(play, holder_id), talents.terms_if((figure.held_by, "Held aloft", -1, THROWS_PAGE))
     page = THROWS_PAGE if figure.held_by else 69
-    if not (holder.down or combat.beats(contest_of_brawn(play, fighter, holder, page, *leverage))):
+    if not (holder.down or beats(contest_of_brawn(play, fighter, holder, page, *leverage))):
         return f"{fighter.name} failed to break free of {holder.name}."
     figure.held_by = figure.entangled_by = None
     return f"{fighter.name} broke free of {holder.name}."

@@ -10,7 +10,8 @@ from cliffhanger.games.fantastic_worlds.rules.live import hits, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import shots, swings
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Blow, Wielded
 from cliffhanger.games.fantastic_worlds.rules.live.fielding import figure_of
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, weapon_named
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import weapon_named
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model
 from cliffhanger.schemas.fantastic_worlds.live.board import Part, Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.combat import Fight, Shoot

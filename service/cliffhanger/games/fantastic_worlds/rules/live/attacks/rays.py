@@ -34,10 +34,10 @@ def _withstands(play: TabletopPlay, target: Fighter) -> bool:
 
 
 def _stun(play: TabletopPlay, target: Fighter, by: Fighter) -> None:
-    target.mark("stunned")
-    target.mark("prone")
+    target.set_condition("stunned")
+    target.set_condition("prone")
     play.tell("stunned", f"{target.name} falls stunned.", PAGE, target.id)
-    hits.let_go(play, target)
+    hits.drop_held(play, target)
     if target.figure.flying:
         falls.fall(play, target, target.figure.level, by=by)
 

@@ -1,6 +1,6 @@
 """Resolves a shot: the roll, the weapon's failures, and what a hit does (pp. 15-16, 67-68)."""
 
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
 from cliffhanger.games.fantastic_worlds.rules.live import guards, hero_points, nerve, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows, energy, exchange, rays, shots
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS_PAGE, Blow
@@ -19,7 +19,7 @@ def shoot(play: TabletopPlay, step: Shoot) -> str:
     talents.remind(play, "targeted", target)
     hero_points.pay(play, shooter, step.range_points, "on range")
     if step.action in ("go-prone", "stand"):
-        shooter.mark("prone", step.action == "go-prone")
+        shooter.set_condition("prone", step.action == "go-prone")
     for hand, band in declared:
         if not outcomes or not (target.down or blows.why_cannot_attack(hand, "shoot")):
             outcomes.append(_fire(play, step, shots.build_blow(step, hand, target, band)))
@@ -35,15 +35,15 @@ def _fire(play: TabletopPlay, step: Shoot, blow: Blow) -> str:
         price = blows.hero_point_cost(target, step.target_using, "shot-at", "/target_using")
         hero_points.pay(play, target, price, "to dodge")
         if target.knack("dives-prone", step.target_using):
-            target.mark("prone")
-        outcome = _hit(play, step, blow) if combat.beats(margin) else _miss(play, blow, margin)
+            target.set_condition("prone")
+        outcome = _hit(play, step, blow) if beats(margin) else _miss(play, blow, margin)
     _update_weapon_status(play, blow, face)
     exchange.suffer_mishap(play, blow, "shoot", face)
     if margin is None:
         return outcome
     if "thrown" not in blow.hand.weapon.special:
         guards.alert_all(play, "The shot is heard")
-    return " and ".join([outcome, *energy.follow_shot(play, blow, missed=not combat.beats(margin))])
+    return " and ".join([outcome, *energy.follow_shot(play, blow, missed=not beats(margin))])
 
 
 def _miss(play: TabletopPlay, blow: Blow, margin: int) -> str:
@@ -70,7 +70,7 @@ def _suppress(play: TabletopPlay, target: Fighter) -> bool:
     """Test a target's GUTS under suppressing fire, and return whether it is suppressed."""
     if not nerve.feels_fear(target) or rolls.stat_test(play, "guts", target, "guts", "under fire", shots.PAGE):
         return False
-    target.mark("suppressed")
+    target.set_condition("suppressed")
     text = f"{target.name} is suppressed: it makes for cover or, with none, lies prone."
     play.tell("suppressed", text, shots.PAGE, target.id)
     return True

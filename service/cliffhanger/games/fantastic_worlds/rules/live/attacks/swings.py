@@ -8,7 +8,8 @@ from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live import hits, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows, sneaking
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS_PAGE, Blow, Wielded
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, weapon_named
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import weapon_named
 from cliffhanger.games.fantastic_worlds.rules.weapons import close_band
 from cliffhanger.schemas.fantastic_worlds.live.board import Arm
 from cliffhanger.schemas.fantastic_worlds.live.combat import Fight

@@ -4,9 +4,9 @@ Dice may have been rolled by then, so a game with no room for them gives a warni
 """
 
 from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES
 from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay, fighters
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Wave
 from cliffhanger.schemas.fantastic_worlds.scenarios import Arrival
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES
 from cliffhanger.games.fantastic_worlds.rules.live import rolls
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.effects import Encounter
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.scenarios import CardTest
 from cliffhanger.schemas.live import Term
 

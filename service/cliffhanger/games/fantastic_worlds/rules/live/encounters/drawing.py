@@ -12,7 +12,8 @@ from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import (
     part_named,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.effects import Encounter
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, team_named
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import team_named
 from cliffhanger.schemas.fantastic_worlds.live.encounters import DrawCard
 from cliffhanger.schemas.fantastic_worlds.live.scenery import HeldCard
 from cliffhanger.schemas.fantastic_worlds.scenarios import Card

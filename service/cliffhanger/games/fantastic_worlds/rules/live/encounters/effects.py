@@ -90,7 +90,7 @@ class Encounter:
             trap = self.play.rules.traps[outcome.trap]
             self.tell("trap", traps.spring(self.play, model, trap, outdoors=trap.outdoors))
         if outcome.prone:
-            model.mark("prone")
+            model.set_condition("prone")
             self.tell("prone", f"{model.name} falls prone.")
         if outcome.loses_activation:
             model.figure.idle_turn = model.next_activation

@@ -1,4 +1,4 @@
-"""The steps for a card that has been seen: playing it, putting it aside, and facing it again (pp. 95, 97-98, 103)."""
+"""The steps for a card that has been seen: playing, discarding, repeating and shedding it (pp. 95, 97-98, 103)."""
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted
@@ -10,8 +10,9 @@ from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import (
     part_named,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.effects import Encounter
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll, on_the_table
-from cliffhanger.schemas.fantastic_worlds.live.encounters import DiscardCard, PlayCard, RepeatCard
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, on_the_table
+from cliffhanger.schemas.fantastic_worlds.live.encounters import DiscardCard, PlayCard, RepeatCard, ShedCard
 from cliffhanger.schemas.fantastic_worlds.live.scenery import HeldCard
 from cliffhanger.schemas.fantastic_worlds.scenarios import Card
 
@@ -65,8 +66,8 @@ def play_card(play: TabletopPlay, step: PlayCard) -> str:
         raise Refusal(invalid("model-required", "Name the model that the card befalls.", "/model_id"))
     helpers = {id_: able_to_roll(play, id_, f"/helper_ids/{index}") for index, id_ in enumerate(step.helper_ids)}
     helpers.pop(step.model_id or "", None)
-    if len(helpers) > (most := max((test.helpers for test in card.tests), default=0)):
-        play.warn("too-many-helpers", f"{counted(most, 'other model')} may help with this.", card.page)
+    if len(helpers) > card.most_helpers:
+        play.warn("too-many-helpers", f"{counted(card.most_helpers, 'other model')} may help with this.", card.page)
     resolve(Encounter(play, in_play, held, model), Effort(tuple(helpers.values()), step.slowly))
     return f"{model.name} faced a card: {card.name}." if model else f"A card was played: {card.name}."
 
@@ -92,3 +93,16 @@ def repeat(play: TabletopPlay, step: RepeatCard) -> str:
         encounter.affect_model(model, card)
         take_tests(encounter, model, _ALONE)
     return f"{model.name} faced a card again: {card.name}."
+
+
+def shed(play: TabletopPlay, step: ShedCard) -> str:
+    """Remove from a model the influences, restraints and missiles that have the step's label."""
+    model = on_the_table(play, step.model_id)
+    figure = model.figure
+    labels = [*(each.label for each in figure.influences), *(each.label for each in figure.missiles)]
+    if step.label not in [*labels, *(each.name for each in figure.restraints)]:
+        raise Refusal(invalid("not-held", f"{model.name} has nothing called '{step.label}'.", "/label"))
+    figure.influences = [each for each in figure.influences if each.label != step.label]
+    figure.missiles = [each for each in figure.missiles if each.label != step.label]
+    figure.restraints = [each for each in figure.restraints if each.name != step.label]
+    return f"{model.name} is rid of: {step.label}."

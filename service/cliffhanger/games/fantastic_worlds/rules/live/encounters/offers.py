@@ -2,14 +2,14 @@
 
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import part_named, scenario_in_play
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay, team_named
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import team_named
 from cliffhanger.games.fantastic_worlds.rules.live.team_actions import hold_clue
 from cliffhanger.schemas.fantastic_worlds.episodes import Bonus, Clue
 from cliffhanger.schemas.fantastic_worlds.live.board import Tabletop
 from cliffhanger.schemas.fantastic_worlds.live.encounters import ClaimBonus, ClaimClue
+from cliffhanger.schemas.fantastic_worlds.live.tracking import MAX_BONUSES
 from cliffhanger.schemas.fantastic_worlds.scenarios import BonusOffer, ClueOffer
-
-_MAX_BONUSES = 20
 
 
 def as_clue(offer: ClueOffer) -> Clue:
@@ -36,8 +36,8 @@ def claim_bonus(play: TabletopPlay, step: ClaimBonus) -> str:
     party = team_named(play, step.team_id)
     offer = part_named(scenario_in_play(play).bonuses, step.offer, "bonus", "/offer")
     _require_left(play, offer, bonuses_left(play.board, step.offer, offer))
-    if len(party.bonuses) >= _MAX_BONUSES:
-        raise play.refusal("limit-reached", f"A team holds {_MAX_BONUSES} bonuses at most.")
+    if len(party.bonuses) >= MAX_BONUSES:
+        raise play.refusal("limit-reached", f"A team holds {MAX_BONUSES} bonuses at most.")
     party.bonuses.append(Bonus(ledger=offer.ledger, points=offer.points, reason=offer.name, offer=step.offer))
     return f"{party.name} earned {offer.points} {offer.ledger.title()}: {offer.name}."
 

@@ -5,13 +5,8 @@ from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import restraints, scenario_steps
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import part_named, scenario_in_play
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    fighters,
-    model_named,
-    team_named,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import model_named, team_named
 from cliffhanger.games.fantastic_worlds.rules.scenarios import scenario_of
 from cliffhanger.schemas.fantastic_worlds.live.encounters import Rearm
 from cliffhanger.schemas.fantastic_worlds.live.tracking import Begin

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.games.fantastic_worlds.rules.live import allowance, damage, hits, rolls
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll
 from cliffhanger.schemas.fantastic_worlds.live.encounters import CutFree, SlipFree
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Hold
 from cliffhanger.schemas.fantastic_worlds.scenarios import Restraint
@@ -43,14 +44,13 @@ def _drain(play: TabletopPlay, model: Fighter, hold: Hold) -> None:
     """Wound a model where the restraint holds it or, once that limb is lost, in the torso (p. 8)."""
     if hold.location and model.boxes_left(part := hits.part_struck(model, hold.location)):
         play.tell("drained", f"{hold.name} wounds {model.name} in the {part}.", hold.page, model.id)
-        hits.wound(play, model, part, 1, None)
-        damage.lose_height(play, model)
+        damage.lose_box(play, model, part)
 
 
 def struggle(play: TabletopPlay, model: Fighter) -> Iterator[str]:
     """Test a pinned model as it activates. It loses its action unless it gets free."""
     for hold in [each for each in model.figure.restraints if each.pins and model.figure.activated and not model.down]:
-        if hold.test and model.take_test(hold.name) and _passes(play, model, hold, hold.test):
+        if hold.test and model.claim_test(hold.name) and _passes(play, model, hold, hold.test):
             yield "broke free"
         else:
             allowance.forfeit(model)
@@ -77,7 +77,7 @@ def slip_free(play: TabletopPlay, step: SlipFree) -> str:
         model.figure.restraints.remove(hold)
         _drain(play, model, hold)
         return f"{model.name} tore free: {hold.name}."
-    if not model.take_test(hold.name) or 0 < play.board.turn < hold.from_turn:
+    if not model.claim_test(hold.name) or 0 < play.board.turn < hold.from_turn:
         play.warn("still-held", f"{model.name} had no try at this left in this turn.", hold.page)
     return f"{model.name} {'got' if _passes(play, model, hold, hold.test) else 'did not get'} free: {hold.name}."
 

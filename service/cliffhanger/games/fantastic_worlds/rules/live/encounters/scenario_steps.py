@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, row_for
 from cliffhanger.games.fantastic_worlds.rules.live import extras, fielding
 from cliffhanger.games.fantastic_worlds.rules.live.countdown import last_turn
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import arriving
@@ -14,9 +15,9 @@ from cliffhanger.games.fantastic_worlds.rules.live.encounters.decks import (
     part_named,
     scenario_in_play,
 )
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table
 from cliffhanger.games.fantastic_worlds.rules.scenarios import force_named, scenario_of
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.live.encounters import BringStructure, PileSetting, RollTable, SetScenario
 from cliffhanger.schemas.fantastic_worlds.live.tracking import LeaveBoard
 
@@ -73,7 +74,8 @@ def roll_table(play: TabletopPlay, step: RollTable) -> str:
     """Roll on one of the scenario's tables."""
     chart = part_named(scenario_in_play(play).tables, step.table, "table", "/table")
     die = play.roll("table", step.table, SIDES)
-    row = next(row for row in chart.rows if row.rolls[0] <= die <= row.rolls[1])
+    row = row_for(chart.rows, die)
+    assert row is not None  # A chart covers the die.
     play.tell("table", row.text, chart.page, die=die)
     return f"{chart.name}: {row.text}"
 

@@ -3,7 +3,8 @@
 from cliffhanger.games.fantastic_worlds.rules.live import guards
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import shots
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import Wielded
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, on_the_table, terrains_in_play
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, terrains_in_play
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import on_the_table
 from cliffhanger.games.fantastic_worlds.rules.live.surroundings import moves, traps
 from cliffhanger.schemas.fantastic_worlds.live.base import ActionStep
 from cliffhanger.schemas.fantastic_worlds.live.combat import Climb, Fight, Fly, Shoot, Withdraw
@@ -64,4 +65,4 @@ def _least_range(shooter: Fighter, step: Shoot) -> int:
 
 
 def _sees_in_the_dark(fighter: Fighter) -> bool:
-    return fighter.figure.sees_in_dark or any(held.ability.modifies.sees_in_dark for held in fighter.talents())
+    return fighter.figure.sees_in_dark or bool(fighter.ability_that(lambda modifies: modifies.sees_in_dark))

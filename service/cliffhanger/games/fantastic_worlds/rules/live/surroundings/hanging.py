@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 
 from cliffhanger.core.words import counted
-from cliffhanger.games.fantastic_worlds.rules import combat
+from cliffhanger.games.fantastic_worlds.rules.dice import beats
 from cliffhanger.games.fantastic_worlds.rules.live import falls, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    able_to_roll,
-    fighters,
-    on_the_table,
-)
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, on_the_table
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.crews import flyer_named
 from cliffhanger.schemas.fantastic_worlds.live.base import RollingStep
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import GrabFlyer, LetGo
@@ -36,7 +31,7 @@ def grab(play: TabletopPlay, step: GrabFlyer) -> str:
     if not _wins(play, fighter, flyer, "dodge", step.modifier):
         return f"{fighter.name} grabbed at {flyer.name}, and missed."
     fighter.figure.hanging_from, fighter.figure.level, fighter.figure.mounted = flyer.id, flyer.level, False
-    fighter.take_test(_GRIP)
+    fighter.claim_test(_GRIP)
     return f"{fighter.name} grabbed {flyer.name}, and is hanging on."
 
 
@@ -52,12 +47,12 @@ def _wins(play: TabletopPlay, fighter: Fighter, flyer: Fighter, stat: Stat, modi
     rival = Fighter(play.rules, play.board, craft.pilot_id) if craft and craft.pilot_id else flyer
     if rival.figure.inanimate or rival.down:
         return rolls.test(play, "test", fighter, ours, "to hang on", PAGE)
-    return combat.beats(rolls.opposed(play, fighter, ours, rival, rolls.stat_terms(rival, stat), PAGE))
+    return beats(rolls.opposed(play, fighter, ours, rival, rolls.stat_terms(rival, stat), PAGE))
 
 
 def keep_grip(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     """Roll for an activating model to go on hanging from a flyer, and yield the outcome."""
-    if fighter.figure.hanging_from is None or fighter.down or not fighter.take_test(_GRIP):
+    if fighter.figure.hanging_from is None or fighter.down or not fighter.claim_test(_GRIP):
         return
     flyer = Fighter(play.rules, play.board, fighter.figure.hanging_from)
     if _wins(play, fighter, flyer, "brawn"):

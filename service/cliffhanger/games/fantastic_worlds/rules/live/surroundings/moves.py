@@ -4,7 +4,9 @@ from math import ceil
 
 from cliffhanger.core.words import counted
 from cliffhanger.games.fantastic_worlds.rules.live import falls, rolls, talents
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll
+from cliffhanger.schemas.fantastic_worlds.labels import inches_label
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import Improvise, Move
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
 
@@ -28,7 +30,7 @@ def move(play: TabletopPlay, step: Move) -> str:
         elif terrain.gravity.pass_cancels:
             cancelled.append(terrain.id)
     speed = fighter.stat("flight") if fighter.figure.flying else fighter.stat("speed", ignoring=cancelled)
-    return f"{fighter.name} {'must move the whole' if overruns else 'may move up to'} {_inches(speed)}."
+    return f"{fighter.name} {'must move the whole' if overruns else 'may move up to'} {inches_label(speed)}."
 
 
 def improvise(play: TabletopPlay, step: Improvise) -> str:
@@ -38,14 +40,10 @@ def improvise(play: TabletopPlay, step: Improvise) -> str:
     terms = [*rolls.stat_terms(fighter, step.stat, (), items), *talents.other_modifier(step.modifier)]
     if rolls.test(play, "test", fighter, terms, "to improvise a move", IMPROVISED_PAGE):
         figure.level = figure.level if step.level is None else step.level
-        return f"{fighter.name} pulled it off, and may move up to {_inches(_IMPROVISED_INCHES)}."
-    stumble = _inches(ceil(fighter.stat("speed") / 2))
+        return f"{fighter.name} pulled it off, and may move up to {inches_label(_IMPROVISED_INCHES)}."
+    stumble = inches_label(ceil(fighter.stat("speed") / 2))
     if step.drop:
         falls.fall(play, fighter, step.drop)
-    fighter.mark("prone")
+    fighter.set_condition("prone")
     fell = f", falls {counted(step.drop, 'level')}" if step.drop else ""
     return f"{fighter.name} slipped. It moves {stumble}{fell}, and is {fighter.down or 'prone'}."
-
-
-def _inches(count: int) -> str:
-    return counted(count, "inch", "inches")

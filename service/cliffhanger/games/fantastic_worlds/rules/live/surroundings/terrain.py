@@ -3,17 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from cliffhanger.core.faults import Refusal, invalid
-from cliffhanger.core.words import counted, listed
+from cliffhanger.core.words import listed
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES, row_for
 from cliffhanger.games.fantastic_worlds.rules.live import perils, talents
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import (
-    Fighter,
-    TabletopPlay,
-    fighters,
-    on_the_table,
-    terrains_in_play,
-)
-from cliffhanger.games.fantastic_worlds.rules.live.surroundings import lookups
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, fighters, terrains_in_play
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import entry_named, exposed_model, on_the_table
+from cliffhanger.schemas.fantastic_worlds.labels import inches_label
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import EnterTerrain, LeaveTerrain, SetTerrain
 from cliffhanger.schemas.fantastic_worlds.terrain import Terrain
 from cliffhanger.schemas.live import Term
@@ -27,7 +22,7 @@ def set_terrain(play: TabletopPlay, step: SetTerrain) -> str:
     if step.terrains is not None:
         for index, id_ in enumerate(step.terrains):
             if id_ not in board.terrains:
-                lookups.entry(play.rules.terrains, id_, "terrain", f"/terrains/{index}")
+                entry_named(play.rules.terrains, id_, "terrain", f"/terrains/{index}")
         board.terrains = list(dict.fromkeys(step.terrains))
         for figure in board.models.values():
             figure.patches = {id_: lost for id_, lost in figure.patches.items() if id_ in board.terrains}
@@ -36,8 +31,8 @@ def set_terrain(play: TabletopPlay, step: SetTerrain) -> str:
 
 def enter(play: TabletopPlay, step: EnterTerrain) -> str:
     """Apply a patch of terrain to a model that enters it. The terrain is in play from then on."""
-    fighter = lookups.exposed_model(play, step.model_id)
-    terrain = lookups.entry(play.rules.terrains, step.terrain_id, "terrain", "/terrain_id")
+    fighter = exposed_model(play, step.model_id)
+    terrain = entry_named(play.rules.terrains, step.terrain_id, "terrain", "/terrain_id")
     if (patch := terrain.patch) is None:
         detail = f"{terrain.name} covers the whole board. Switch it on with set-terrain."
         raise Refusal(invalid("not-a-patch", detail, "/terrain_id"))
@@ -45,10 +40,10 @@ def enter(play: TabletopPlay, step: EnterTerrain) -> str:
         play.board.terrains.append(terrain.id)
     if patch.stays:
         fighter.figure.patches.setdefault(terrain.id, 0)
-        fighter.take_test(terrain.id)
+        fighter.claim_test(terrain.id)
     outcomes = _test(play, fighter, terrain, talents.other_modifier(step.modifier))
     if patch.leap:
-        outcomes.append(f"may leap {counted(patch.leap * fighter.stat('brawn'), 'inch', 'inches')}")
+        outcomes.append(f"may leap {inches_label(patch.leap * fighter.stat('brawn'))}")
     if patch.teleports:
         place = 1 + _pick(play, step.places)
         outcomes.append(
@@ -74,7 +69,7 @@ def leave(play: TabletopPlay, step: LeaveTerrain) -> str:
 def linger(play: TabletopPlay, fighter: Fighter) -> Iterator[str]:
     """Test an activating model that is not down for each patch that it is in, and yield the outcomes."""
     for terrain in fighter.terrains:
-        if terrain.id in fighter.figure.patches and not fighter.down and fighter.take_test(terrain.id):
+        if terrain.id in fighter.figure.patches and not fighter.down and fighter.claim_test(terrain.id):
             yield from _test(play, fighter, terrain, ())
 
 
@@ -96,7 +91,7 @@ def begin_turn(play: TabletopPlay) -> None:
             continue
         die = play.roll("table", "table", SIDES)
         text = "all is quiet"
-        if quirk := next((each for each in terrain.each_turn if each.rolls[0] <= die <= each.rolls[1]), None):
+        if quirk := row_for(terrain.each_turn, die):
             victim = exposed[_pick(play, len(exposed))]
             victim.hinder(f"{terrain.name}: {quirk.text}", quirk, terrain.page, play.board.turn)
             text = f"{victim.name} is {quirk.text} for this turn"

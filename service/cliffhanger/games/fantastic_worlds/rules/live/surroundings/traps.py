@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules.live import perils, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll
-from cliffhanger.games.fantastic_worlds.rules.live.surroundings import lookups
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, entry_named, exposed_model
 from cliffhanger.schemas.fantastic_worlds.book import Item
 from cliffhanger.schemas.fantastic_worlds.effects import Circumstance
 from cliffhanger.schemas.fantastic_worlds.live.surroundings import Escape, HelpOut, SpringTrap
@@ -18,7 +18,7 @@ PAGE = 80
 
 def spring_trap(play: TabletopPlay, step: SpringTrap) -> str:
     """Set a trap off under a model."""
-    fighter, trap = lookups.exposed_model(play, step.model_id), lookups.entry(play.rules.traps, step.trap, "trap")
+    fighter, trap = exposed_model(play, step.model_id), entry_named(play.rules.traps, step.trap, "trap")
     outdoors = step.place == "outdoors" if step.place else trap.outdoors
     items = talents.use_items(play, fighter, step.equipment_ids)
     more = [*(_best_guide(fighter) if step.guided and outdoors else ()), *talents.other_modifier(step.modifier)]

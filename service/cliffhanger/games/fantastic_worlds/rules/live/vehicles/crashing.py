@@ -1,13 +1,14 @@
 """The steps for a vehicle that goes out of control or crashes, and for jumping out of one (p. 23)."""
 
+from cliffhanger.games.fantastic_worlds.rules.dice import SIDES
 from cliffhanger.games.fantastic_worlds.rules.live import rolls
 from cliffhanger.games.fantastic_worlds.rules.live.damage import strike
 from cliffhanger.games.fantastic_worlds.rules.live.falls import fall
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.crews import Flyer, airworthy, carrier_of
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.flying import TESTS_PAGE as PAGE
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.flying import dodge_terms
-from cliffhanger.games.fantastic_worlds.rules.spending import SIDES
 from cliffhanger.schemas.fantastic_worlds.live.vehicles import Crash, JumpOut, LoseControl
 from cliffhanger.schemas.live import Term
 
@@ -56,7 +57,7 @@ def _crash(play: TabletopPlay, flyer: Flyer) -> None:
             _hurt_in_crash(play, flyer, rider)
     craft.speed = craft.last_speed = craft.moved = figure.level = 0
     craft.straight = craft.crashes_on_turn = None
-    flyer.hull.mark("killed", not flyer.hull.boxes_left("torso"))
+    flyer.hull.set_condition("killed", not flyer.hull.boxes_left("torso"))
 
 
 def _hurt_in_crash(play: TabletopPlay, flyer: Flyer, rider: Fighter) -> None:
@@ -67,7 +68,7 @@ def _hurt_in_crash(play: TabletopPlay, flyer: Flyer, rider: Fighter) -> None:
         play.tell("thrown", f"{rider.name} is thrown 2 inches, and lands prone.", PAGE, rider.id)
         if craft.speed and (rider.down or not rolls.test(play, "crash", rider, dodge_terms(rider), "to roll", PAGE)):
             hits = _HITS_IF_THROWN_BADLY
-        rider.mark("prone")
+        rider.set_condition("prone")
     for _ in range(hits if craft.speed else 0):
         strike(play, rider, craft.speed, dr_terms=[_ENCLOSED] if craft.enclosed else [], page=PAGE)
     if flyer.hull.figure.level and not rider.has("killed"):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from cliffhanger.core.faults import Fault, Refusal, invalid
+from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.core.words import counted, listed
 from cliffhanger.games.fantastic_worlds.rules.live import extras
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act, on_the_table
-from cliffhanger.games.fantastic_worlds.rules.ruleset import look_up
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, entry_named, on_the_table
 from cliffhanger.schemas.fantastic_worlds.live.scenery import Craft
 from cliffhanger.schemas.fantastic_worlds.live.vehicles import BringVehicle, Disembark, Embark, SetVehicle
 from cliffhanger.schemas.fantastic_worlds.vehicles import Vehicle
@@ -77,8 +77,7 @@ def carrier_of(play: TabletopPlay, rider: Fighter) -> Flyer:
 
 
 def bring_vehicle(play: TabletopPlay, step: BringVehicle) -> str:
-    if isinstance(kind := look_up(play.rules.vehicles, step.vehicle, "vehicle", "/vehicle"), Fault):
-        raise Refusal(kind)
+    kind = entry_named(play.rules.vehicles, step.vehicle, "vehicle")
     figure = extras.inanimate_figure(step.name or kind.name, dr=kind.dr, wounds=kind.wounds, grade=kind.grade)
     figure.craft, figure.level = Craft(vehicle=kind.id, enclosed=step.enclosed), step.level
     return f"{extras.bring(play, figure)[0].name} came on."

@@ -1,10 +1,10 @@
 """The rules for a vehicle's speed and banking, and for what each new turn does to it (pp. 22-24)."""
 
-from cliffhanger.core.words import counted
+from cliffhanger.games.fantastic_worlds.rules.dice import TARGET
 from cliffhanger.games.fantastic_worlds.rules.live import hero_points, rolls
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
 from cliffhanger.games.fantastic_worlds.rules.live.vehicles.crews import PAGE, Flyer, airworthy
-from cliffhanger.games.fantastic_worlds.rules.spending import TARGET
+from cliffhanger.schemas.fantastic_worlds.labels import inches_label
 from cliffhanger.schemas.fantastic_worlds.live.vehicles import Bank, Throttle
 from cliffhanger.schemas.live import Term
 
@@ -39,7 +39,7 @@ def throttle(play: TabletopPlay, step: Throttle) -> str:
     hero_points.require_points(play, [(pilot, unpaid)], "/speed")
     hero_points.pay(play, pilot, unpaid, f"to pass the maximum speed of {kind.maximum_speed}")
     craft.speed = step.speed
-    return f"{flyer.name} flies at {counted(step.speed, 'inch', 'inches')}."
+    return f"{flyer.name} flies at {inches_label(step.speed)}."
 
 
 def bank(play: TabletopPlay, step: Bank) -> str:
@@ -53,7 +53,7 @@ def bank(play: TabletopPlay, step: Bank) -> str:
     if not _steers(play, flyer, pilot):
         return f"{flyer.name} did not turn."
     craft.moved, craft.straight = craft.moved + _INCHES_TO_BANK, 0
-    return f"{flyer.name} turned, with {counted(_left(flyer), 'inch', 'inches')} left to fly."
+    return f"{flyer.name} turned, with {inches_label(_left(flyer))} left to fly."
 
 
 def _steers(play: TabletopPlay, flyer: Flyer, pilot: Fighter) -> bool:
@@ -70,7 +70,7 @@ def _steers(play: TabletopPlay, flyer: Flyer, pilot: Fighter) -> bool:
         return False
     overshoot = min(TARGET - (play.happenings[-1].total or 0), _left(flyer))
     _fly_straight(flyer, overshoot)
-    text = f"{flyer.name} flies on for {counted(overshoot, 'inch', 'inches')} before it can turn."
+    text = f"{flyer.name} flies on for {inches_label(overshoot)} before it can turn."
     play.tell("overshoot", text, TESTS_PAGE, flyer.hull.id)
     return _left(flyer) >= _INCHES_TO_BANK and not _early_by(flyer)
 

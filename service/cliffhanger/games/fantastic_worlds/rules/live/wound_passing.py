@@ -2,7 +2,8 @@
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.games.fantastic_worlds.rules.live import allowance, hero_points
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_roll, on_the_table
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_roll, on_the_table
 from cliffhanger.schemas.fantastic_worlds.book import Ability
 from cliffhanger.schemas.fantastic_worlds.live.combat import AttackStep, BareHit, Fight
 

@@ -1,32 +1,20 @@
-"""The steps for what a card leaves with a model: throwing a missile, or getting rid of an effect."""
+"""The step that throws something that a model found in an encounter (p. 110)."""
 
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.games.fantastic_worlds.rules.live import nerve, rolls, talents
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows
 from cliffhanger.games.fantastic_worlds.rules.live.attacks.blows import WEAPONS_PAGE
 from cliffhanger.games.fantastic_worlds.rules.live.encounters.effects import land
-from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay, able_to_act, on_the_table
-from cliffhanger.schemas.fantastic_worlds.live.encounters import Hurl, ShedCard
-
-
-def shed(play: TabletopPlay, step: ShedCard) -> str:
-    """Remove from a model the influences, restraints and missiles that have the step's label."""
-    model = on_the_table(play, step.model_id)
-    figure = model.figure
-    labels = [*(each.label for each in figure.influences), *(each.label for each in figure.missiles)]
-    if step.label not in [*labels, *(each.name for each in figure.restraints)]:
-        raise _not_held(model, step.label)
-    figure.influences = [each for each in figure.influences if each.label != step.label]
-    figure.missiles = [each for each in figure.missiles if each.label != step.label]
-    figure.restraints = [each for each in figure.restraints if each.name != step.label]
-    return f"{model.name} is rid of: {step.label}."
+from cliffhanger.games.fantastic_worlds.rules.live.fighters import TabletopPlay
+from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, on_the_table
+from cliffhanger.schemas.fantastic_worlds.live.encounters import Hurl
 
 
 def hurl(play: TabletopPlay, step: Hurl) -> str:
     """Throw a missile that a card gave a model. It can be thrown once."""
     model, target = able_to_act(play, step.model_id), on_the_table(play, step.target_id, "/target_id")
     if (held := next((each for each in model.figure.missiles if each.label == step.label), None)) is None:
-        raise _not_held(model, step.label)
+        raise Refusal(invalid("not-held", f"{model.name} has nothing called '{step.label}'.", "/label"))
     if target.id == model.id or target.has("killed"):
         raise play.refusal("invalid-target", f"{target.name} cannot be the target.", pointer="/target_id")
     if "arms" in model.disabled:
@@ -47,7 +35,3 @@ def hurl(play: TabletopPlay, step: Hurl) -> str:
     elif margin == 0:
         nerve.keeps_nerve(play, target, WEAPONS_PAGE)
     return f"{model.name} {'hit' if margin > 0 else 'missed'} {target.name} with: {held.label}."
-
-
-def _not_held(model: Fighter, label: str) -> Refusal:
-    return Refusal(invalid("not-held", f"{model.name} has nothing called '{label}'.", "/label"))
