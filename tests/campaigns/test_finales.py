@@ -167,6 +167,16 @@ async def test_nobody_is_asked_to_come_to_a_round_of_a_finished_storyline(club):
     assert asked == {f"Say whether you are coming to Week 2, on {day(7)}."}
 
 
+async def test_importing_a_finished_campaign_replies_with_its_finale(club):
+    night = (await Serial.play(club)).night
+    await night.organiser.post(f"{night.campaign.path}/finish", {})
+    export = await night.organiser.get(f"{night.campaign.path}/export")
+
+    for preview in (True, False):
+        copy = await night.organiser.post(f"clubs/{club.id}/imports", export, preview=preview)
+        assert copy["finale"]["headline"] == "Moons of Peril ends in victory for B!"
+
+
 async def test_nobody_wins_where_nothing_was_played(club):
     night = await Night.set(club, teams=2)
     assert (await night.organiser.post(f"{night.campaign.path}/finish", {}))["finale"]["winner_ids"] == []

@@ -30,6 +30,7 @@ def written_campaign(written: WriteResult[Any]) -> WrittenCampaign:
 
 
 async def written_campaign_with_finale(connection: AsyncConnection, written: WriteResult[Any]) -> WrittenCampaign:
+    """Return the reply for a campaign that may have finished."""
     finale = await read_finale(connection, written.campaign, written.after.state.need(Settings))
     return written_campaign(written).model_copy(update={"finale": finale})
 

@@ -12,7 +12,7 @@ from cliffhanger.campaigns.dependencies import AccessToCampaign, ClubCampaignCre
 from cliffhanger.campaigns.read.attachments import read_attachments
 from cliffhanger.campaigns.read.people import seated
 from cliffhanger.campaigns.rules.history import seats_in
-from cliffhanger.campaigns.views import written_campaign
+from cliffhanger.campaigns.views import written_campaign_with_finale
 from cliffhanger.campaigns.write.executor import CommandExecutor
 from cliffhanger.campaigns.write.importing import require_clean, store_import
 from cliffhanger.core import dice
@@ -62,6 +62,7 @@ async def import_campaign(request: Request, creator: ClubCampaignCreator, games:
     seed = dice.new_seed()
 
     async def store(executor: CommandExecutor) -> WrittenCampaign:
-        return written_campaign(await store_import(executor, export, dice.commitment(seed)))
+        written = await store_import(executor, export, dice.commitment(seed))
+        return await written_campaign_with_finale(executor.connection, written)
 
     return await creator.create(games[export.game], seed, store, first_seat=export.last_seat + 1)
