@@ -129,6 +129,19 @@ async def test_a_table_that_is_dropped_takes_its_stake_with_it_and_says_so(club)
     assert "The Crown is no longer at stake in Week 1, table 1." in (await night.undo(undone))["effects"]
 
 
+async def test_a_prize_and_its_stakes_outlast_the_undoing_of_its_first_holder(club):
+    crown = await Crown.named(club)
+    night, (a, b, c) = crown.night, crown.night.teams
+    await crown.game(b, c)
+
+    undone = await night.undo(a)
+    prize = await club.organiser.get(crown.path)
+    assert (prize["first_holder_id"], prize["holders"], len(prize["stakes"])) == (None, [], 1)
+
+    await night.undo(undone)
+    assert await crown.holders() == ["A"]
+
+
 async def test_what_cannot_be_staked_is_refused(club):
     crown = await Crown.named(club)
     night, (a, b, _) = crown.night, crown.night.teams

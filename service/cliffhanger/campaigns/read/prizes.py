@@ -50,7 +50,7 @@ async def _views(
             name=prize.name,
             description=prize.description,
             status=prize.status,
-            first_holder_id=campaign.public_id_or_none(prize.first_holder),
+            first_holder_id=first[0].team_id if first else None,
             holders=next((game.winners for game in reversed(its_games) if game.winners), first),
             stakes=its_games,
         )

@@ -76,6 +76,9 @@ class NamePrize(Command[Any]):
     description: Prose
     first_holder: int | None
 
+    # Undoing its first holder leaves the prize with nobody, and keeps its stakes.
+    independent: ClassVar[bool] = True
+
     def numbers_to_load(self) -> Iterable[int]:
         return (self.first_holder or 0,)
 
