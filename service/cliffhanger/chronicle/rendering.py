@@ -50,8 +50,9 @@ def _markdown() -> Environment:
 
 
 def _environment(*, autoescape: bool) -> Environment:
-    """Return an environment with the pages' settings, filters and parts, and the chronicle's templates."""
-    loader = ChoiceLoader([PackageLoader("cliffhanger.chronicle"), PackageLoader("cliffhanger.web")])
+    """Return an environment with the pages' settings, filters, parts and styles, and the chronicle's templates."""
+    pages = (PackageLoader("cliffhanger.web", folder) for folder in ("templates", "static"))
+    loader = ChoiceLoader([PackageLoader("cliffhanger.chronicle"), *pages])
     environment = template_environment().overlay(loader=loader, autoescape=autoescape)
     # An overlay shares these with its parent.
     environment.filters, environment.globals = dict(environment.filters), dict(environment.globals)
