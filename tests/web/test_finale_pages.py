@@ -177,6 +177,26 @@ async def test_an_honour_is_not_given_twice_unasked_nor_lost_in_silence(club, ht
     assert "The honour was not awarded" in words(await submit(http, second, f"{at}/honours", honour))
 
 
+@pytest.mark.parametrize(("game", "ending"), list(zip(GAMES, ["report", "finish"], strict=True)))
+async def test_a_result_is_not_asked_for_after_the_finale_and_a_late_one_is_kept(club, http, game, ending):
+    night = await Night.set(club, game, teams=2)
+    game_path, winner = f"{night.games}/{(await night.plan(*night.teams))['id']}", night.teams[1]["id"]
+    at, victory = f"/{game_path}/{ending}", {f"victory-{winner}": "yes", "victor_ids": winner}
+    become(http, night.player)
+    stale = await visit(http, at)
+    finish = await night.organiser.post(f"{night.campaign.path}/finish", {})
+
+    fresh, late = await visit(http, at), await submit(http, stale, at, victory)
+
+    assert ("has finished, so" in words(fresh), "shown-team" in fresh.text) == (True, False)
+    assert "has finished, so" in words(late)
+    assert "Left unplayed" in words(await visit(http, f"/{night.campaign.path}"))
+    await night.undo(finish)
+    await submit(http, late, at)
+    [parts] = (each for each in (await night.organiser.get(game_path))["result"].values() if isinstance(each, list))
+    assert [each["victory"] for each in parts] == [False, True]
+
+
 async def test_a_team_still_spends_after_the_finale(campaign, http):
     team = await campaign.seasoned_team()
     await campaign.organiser.post(f"{campaign.path}/finish", {})

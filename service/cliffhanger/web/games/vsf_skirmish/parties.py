@@ -22,6 +22,7 @@ from cliffhanger.web.pages.lookups import (
     pictures_of,
     players_of,
     read_chapters,
+    still_playable,
 )
 from cliffhanger.web.pages.team_edits import edit_notice, is_unconfirmed_retirement, posted_fields, retirement_page
 from cliffhanger.web.routing import page_router
@@ -82,7 +83,10 @@ async def party_page(party_id: str, visitor: Reader, page: PageNumber = 1) -> Re
     party = await visitor.api.get_party(party_id)
     campaign = await visitor.api.get_campaign(party.campaign_id)
     list_battles = visitor.api.list_battles
-    coming = by_date(await list_battles(campaign.id, party_id=party_id, status="planned")) if page == 1 else []
+    planned = (
+        [] if page > 1 or campaign.finale else await list_battles(campaign.id, party_id=party_id, status="planned")
+    )
+    coming = by_date(await still_playable(visitor.api, campaign.id, planned))
     story = await visitor.api.get_story(campaign.id, team_id=party_id, page=page)
     return visitor.page(
         "vsf_skirmish/party.html",

@@ -26,7 +26,7 @@ async def draft_result(battle_id: str, visitor: Player) -> Response:
     A form that comes after the battle has ended is shown again, below what was recorded.
     """
     game = await BattleInPlay.load(visitor, battle_id)
-    if game.episode.status != "planned" and not visitor.form.sent:
+    if (game.finished or game.episode.status != "planned") and not visitor.form.sent:
         return visitor.redirect(game.path)
     parties = await game.get_rosters()
     names = await names_of(visitor.api, game.campaign, parties)

@@ -26,7 +26,7 @@ async def amendment_form(episode_id: str, visitor: Organiser) -> Response:
 async def amend(episode_id: str, visitor: Organiser) -> Response:
     game = await GameToReport.load(visitor, episode_id)
     amendment = Amendment(
-        await visitor.api.get_campaign(game.episode.campaign_id),
+        game.campaign,
         game.episode,
         result_to_amend(game.episode, game.episode.result),
         lambda form: read_result(form, game.teams, game.scenario),

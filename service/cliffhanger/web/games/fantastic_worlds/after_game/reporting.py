@@ -53,12 +53,12 @@ class _Preview:
 @router.get("/episodes/{episode_id}/report")
 @router.post("/episodes/{episode_id}/report/draft")
 async def report_form(episode_id: str, visitor: Player) -> Response:
-    """Show the report's form, or the result that is already in. A draft that is posted here is shown, not saved."""
+    """Show the report's form, or why there is nothing to report. A draft that is posted here is shown, not saved."""
     api, game = visitor.api, await GameToReport.load(visitor, episode_id)
     episode, teams = game.episode, game.teams
     # So that a draft from before a dispute is not laid over the disputed result.
     draft_name = digest_of(episode.disputed_result)
-    if episode.status != "planned":
+    if game.finished or episode.status != "planned":
         # Not a redirect, which would trap the Back button.
         flow = AfterGameFlow.after_result(visitor, episode, await teams_in(visitor, episode))
         return await game.page(visitor, "reported.html", flow=flow, draft_name=draft_name)
@@ -113,6 +113,9 @@ async def record_result(episode_id: str, visitor: Player) -> Response:
         require_shown_teams(form, game.episode.team_ids)
         result = read_result(form, game.teams, game.scenario)
         if form.flag("result_seq") and game.episode.status != "planned":
+            # The other report must not be sent back for one that can no longer be recorded.
+            if game.finished:
+                raise refused_because(f"{game.finished.name} has finished.", status=409, code="story-finished")
             dispute = {"reason": form.text("reason"), "result_seq": form.number("result_seq")}
             await api.dispute_result(episode_id, dispute, idempotency_key=form.key and f"{form.key}-dispute")
         episode = await write_or_ask(form, api.record_result, episode_id, result)
