@@ -155,3 +155,18 @@ async def test_inside_a_campaign_rules_has_the_clubs_numbers(club, venus, http):
 
     assert "A sidekick comes on 3 or more" in rules
     assert "has changed its sign" in rules
+
+
+async def test_the_rules_say_what_each_face_of_a_recovery_roll_does(club, venus, http):
+    for (dies, whole), said in {
+        (2, 6): "2 or less dies, 6 returns whole and any other roll leaves",
+        (0, 7): "any roll leaves",
+        (3, 4): "3 or less dies and 4 or more returns whole.",
+    }.items():
+        rules = {"recovery_dies_up_to": dies, "recovery_whole_from": whole, "sidekick_from": 7}
+        await club.organiser.put(f"{venus.path}/rules", {"house_rules": rules})
+
+        page = words(await visit(http, f"/{venus.path}/skirmish-rules"))
+
+        assert f"On a d6, {said}" in page
+        assert "No sidekick comes on" in page
