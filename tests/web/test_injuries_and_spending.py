@@ -36,6 +36,20 @@ async def test_a_one_leads_to_the_permanent_table_where_an_old_form_spends_nothi
     assert (await balances(campaign, team))["heroic"] == 3
 
 
+async def test_points_meant_for_a_die_that_was_undone_do_not_move_the_next(http, campaign):
+    team, page, at = await injured(http, campaign)
+    stale = await submit(http, page, f"{at}/roll", {"die": "3"})
+    rolled = (await campaign.journal())[-1]["seq"]
+    await campaign.organiser.post(f"{campaign.path}/journal/{rolled}/reversal", {"reason": "It was an 8"})
+    await submit(http, await visit(http, page.url.path), f"{at}/roll", {"die": "8"})
+    before = await balances(campaign, team)
+
+    refused = await submit(http, stale, f"{at}/accept", {"modifier": "2"})
+
+    assert "the die is now 8" in refused.text
+    assert await balances(campaign, team) == before
+
+
 async def test_a_blind_stake_goes_with_the_roll(http, club):
     campaign = await Campaign.begin(club, dice="table", house_rules={"modify_after_roll": False})
     team, page, at = await injured(http, campaign)

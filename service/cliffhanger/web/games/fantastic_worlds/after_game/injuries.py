@@ -7,6 +7,7 @@ from fastapi import Response
 
 from cliffhanger.schemas.fantastic_worlds.injuries import WrittenInjury
 from cliffhanger.web.dependencies import Player
+from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.fantastic_worlds.after_game.navigation import AfterGameFlow, changeable_team
 from cliffhanger.web.games.fantastic_worlds.after_game.result_form import read_count
@@ -65,5 +66,8 @@ async def _change_injury(
     # A form left over from the first table must not roll, or spend, on the second.
     if injury.table == form.text("table"):
         async with visitor.show_again_if_refused(partial(injuries, team_id)):
+            if injury.die and form.number("shown_die", injury.die) != injury.die:
+                detail = f"That roll was undone, and the die is now {injury.die}. Choose again."
+                raise refused_because(detail, status=409, code="changed-since")
             await write(injury_id, form.with_waiver(read(form)), idempotency_key=form.key)
     return visitor.redirect(f"/teams/{injury.team_id}/injuries?injury={injury.id}#injury-{injury.id}")
