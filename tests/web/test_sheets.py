@@ -67,6 +67,19 @@ async def test_a_player_renames_retires_and_hands_over(club, campaign, http):
     ]
 
 
+async def test_a_team_whose_player_has_left_is_not_shown_as_anothers_or_said_to_be_handed_over(club, campaign, http):
+    leaver = await club.member("Ada")
+    team = await campaign.team(player_id=leaver.id)
+    await club.organiser.patch(f"members/{leaver.id}", {"status": "retired"})
+    become(http, club.organiser)
+    at = f"/teams/{team['id']}"
+
+    page = await send(http, await visit(http, at), f"{at}/player")
+
+    assert "nothing has changed" in page.text
+    assert (await campaign.reread(team))["player_id"] == leaver.id
+
+
 async def test_a_refused_name_is_kept(club, campaign, http):
     at = f"/teams/{(await campaign.team())['id']}"
     become(http, club.organiser)

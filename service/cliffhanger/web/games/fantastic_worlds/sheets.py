@@ -7,7 +7,7 @@ from typing import TypedDict
 from fastapi import Response
 
 from cliffhanger.schemas.fantastic_worlds.builds import LEADER_GRADE
-from cliffhanger.schemas.fantastic_worlds.teams import Character, Equipment, Team
+from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
 from cliffhanger.schemas.pictures import Picture
 from cliffhanger.web.dependencies import Player, Reader
 from cliffhanger.web.editing import save_changes
@@ -25,7 +25,6 @@ class _TeamContext(TypedDict):
 
     team: Team
     living: list[Character]
-    held: list[Equipment]
     item_effects: dict[str, str]
     pictures: dict[str, Picture]
     notes: dict[str, str]
@@ -36,7 +35,6 @@ async def _team_context(visitor: Visitor, team: Team) -> _TeamContext:
     return {
         "team": team,
         "living": [each for each in team.characters if each.status in ("active", "recuperating")],
-        "held": [item for item in team.equipment if item.status == "held"],
         "item_effects": {item.id: item.effect for item in items},
         "pictures": await pictures_of(visitor.api, team),
         "notes": await notes_of(visitor.api, team),
@@ -90,8 +88,13 @@ async def change_team(team_id: str, visitor: Player) -> Response:
         return await _ask(visitor, team, f"Hand over {team.name}?", consequence, "Hand it over")
     async with _show_sheet_if_refused(visitor, team_id):
         warnings = await save_changes(visitor, lambda api: (api.get_team, api.update_team), team_id, typed)
-    name = (await visitor.api.get_team(team_id)).name
-    notice = f"{name} has been handed over." if "player_id" in typed else edit_notice(name, typed)
+    after = await visitor.api.get_team(team_id)
+    if "player_id" not in typed:
+        notice = edit_notice(after.name, typed)
+    elif typed["player_id"] == after.player_id != (visitor.form.shown or {}).get("player_id"):
+        notice = f"{after.name} has been handed over."
+    else:
+        notice = "You chose no other player, so nothing has changed."
     return visitor.redirect(f"/teams/{team_id}", notice, warnings=warnings)
 
 
