@@ -181,3 +181,17 @@ async def test_a_removed_weapon_stays_on_its_sheet_and_keeps_its_id(campaign, ht
     assert "Cutlass" in [each["name"] for each in (await campaign.reread(team))["characters"][0]["weapons"]]
     await save(http, f"{own}/weapons?copy=cutlass", {"name": "Cutlass"})
     assert list((await house_rules(campaign))["weapons"]) == ["cutlass-2"]
+
+
+async def test_the_shop_tells_items_apart_by_name_and_adds_one_that_is_sent_twice_once(campaign, http):
+    become(http, campaign.organiser)
+    at = f"/{campaign.path}/desk/shop"
+
+    async def add(name):
+        return await submit(http, await visit(http, at), f"{at}/items", {"name": name, "cost": "2"})
+
+    statuses = [(await add(name)).status_code for name in ("Serum+", "Serum+", "Serum++", "SERUM+")]
+
+    assert statuses == [200, 200, 200, 422]
+    items = (await campaign.organiser.get(campaign.path))["house_rules"]["equipment"]
+    assert sorted(item["name"] for item in items.values()) == ["Serum+", "Serum++"]

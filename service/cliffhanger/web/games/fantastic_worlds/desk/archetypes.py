@@ -42,7 +42,7 @@ class LimitField:
     @property
     def option(self) -> str | None:
         """The id of the option whose maximum this is, or None for a limit on the archetype or on a whole area."""
-        return self.path[3] if "options" in self.path[2:3] else None
+        return self.path[3] if self.path[2:3] == ("options",) else None
 
 
 def _own_number(entry: object, path: Sequence[str]) -> object:

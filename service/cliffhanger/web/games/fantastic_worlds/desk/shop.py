@@ -75,15 +75,15 @@ async def save_prices(desk: FantasticWorldsDesk) -> Response:
 async def add_item(desk: FantasticWorldsDesk) -> Response:
     form = desk.form
     item = {name: form.text(name) for name in ("name", "lifespan", "effect")} | {"cost": form.number("cost")}
-    id_ = id_for(form.text("name"))
     stocked = by_id(await _items(desk))
 
     def edit(stored: Body) -> Body:
         entries = stored["equipment"]
-        is_repeat = entries.get(id_) == item
-        if not is_repeat and (id_ in stocked or id_ in entries):
+        if item in entries.values():
+            return stored  # The form was sent twice.
+        if form.text("name").casefold() in (each.name.casefold() for each in stocked.values()):
             raise refused_because("The shop has an item of that name.", pointer="/name")
-        return stored | {"equipment": entries | {id_: item}}
+        return stored | {"equipment": entries | {id_for(form.text("name"), {*stocked, *entries}): item}}
 
     return await change_house_rules(desk, edit, "/shop", shop)
 
