@@ -21,6 +21,7 @@ from cliffhanger.web.games.space_assassin.sheet import (
     load_adventure,
     sheet_page,
 )
+from cliffhanger.web.questions import was_sent_before
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 
@@ -83,7 +84,7 @@ async def _is_fatal(visitor: Visitor, hero: Adventure, change: Body) -> bool:
         after = await visitor.api.change_sheet(hero.id, change, preview=True, idempotency_key=visitor.form.key)
     except Refused:
         return False
-    return after.stage == "dead" and all(warning.code != "idempotency-key-used" for warning in after.warnings)
+    return after.stage == "dead" and not was_sent_before(after.warnings)
 
 
 async def _question(visitor: Visitor, hero: Adventure, name: str, body: Body) -> tuple[str, str, str] | None:

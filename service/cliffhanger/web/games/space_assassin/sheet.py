@@ -79,16 +79,17 @@ async def back_to_sheet(visitor: Visitor, adventure: AdventureContext, written: 
 
 async def sheet_page(visitor: Visitor, adventure: AdventureContext, needed: NeededDie | None = None) -> Response:
     """Render the sheet. With `needed`, its dock asks for that die, for the form that the visitor has just sent."""
-    adventure_id, fight, fighting = adventure.hero.id, adventure.hero.fight, is_fighting(adventure.hero)
-    rolls = await visitor.api.list_adventure_rolls(adventure_id, order="desc", limit=_ROLLS_ON_THE_SHEET)
+    api, hero = visitor.api, adventure.hero
+    fight = hero.fight if is_fighting(hero) else None
+    rolls = await api.list_adventure_rolls(hero.id, order="desc", limit=_ROLLS_ON_THE_SHEET)
     return visitor.page(
         "sheet.html",
-        book=await visitor.api.get_adventure_book(adventure_id),
-        fighting=fighting,
-        odds=await _fight_odds(visitor.api, adventure_id) if fighting else None,
+        book=await api.get_adventure_book(hero.id),
+        fighting=fight is not None,
+        odds=await _fight_odds(api, hero.id) if fight else None,
         turns=_group_into_turns(rolls)[:1],
         needed=needed,
-        first_die=first_die(fight) if fight and fighting else None,
+        first_die=first_die(fight) if fight else None,
         **adventure.variables,
     )
 

@@ -9,6 +9,7 @@ from cliffhanger.web.dependencies import Player
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Form
 from cliffhanger.web.game import AnyEpisode
+from cliffhanger.web.games.fantastic_worlds import GAME_ID
 from cliffhanger.web.pages.fixtures import default_storyline_id, default_title, no_more_games
 from cliffhanger.web.pages.lookups import by_date, names_of, running_storylines, still_playable
 from cliffhanger.web.pages.same_game import find_same_games
@@ -20,7 +21,7 @@ router = page_router()
 
 @router.get("/campaigns/{campaign_id}/report")
 async def choose_episode(campaign_id: str, visitor: Player) -> Response:
-    campaign = await visitor.api.get_campaign(campaign_id)
+    campaign = await visitor.campaign(campaign_id, GAME_ID)
     return no_more_games(visitor, campaign) if campaign.finale else await _plan_page(campaign_id, visitor)
 
 

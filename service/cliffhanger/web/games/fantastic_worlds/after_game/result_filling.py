@@ -12,9 +12,7 @@ from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 from cliffhanger.schemas.fantastic_worlds.teams import Team
 from cliffhanger.web.forms import Form
 from cliffhanger.web.games.fantastic_worlds.after_game.result_form import claim_field
-from cliffhanger.web.games.fantastic_worlds.after_game.scenario_form import (
-    offer_field,
-)
+from cliffhanger.web.games.fantastic_worlds.after_game.scenario_form import offer_field
 
 _Field = tuple[str, object]
 

@@ -9,10 +9,7 @@ from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form
-from cliffhanger.web.games.fantastic_worlds.after_game.scenario_form import (
-    scenario_bonuses,
-    scenario_clues,
-)
+from cliffhanger.web.games.fantastic_worlds.after_game.scenario_form import scenario_bonuses, scenario_clues
 
 _ABSENT = "absent"
 
