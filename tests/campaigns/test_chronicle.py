@@ -12,11 +12,12 @@ from markdown_it import MarkdownIt
 from cliffhanger.chronicle import markdown
 from tests.campaigns.test_finales import Serial
 from tests.support.driver import User
-from tests.support.fantastic_worlds import commander, ids, model, part
+from tests.support.fantastic_worlds import commander, down, ids, model, part
 from tests.support.pictures import opened, photograph, upload
 from tests.support.rounds import GAMES
 from tests.support.scene import headers_of
 from tests.web.forms import become, visit
+from tests.web.reading import words
 
 FORMATS = ("html", "markdown")
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -88,6 +89,25 @@ async def play_season(campaign, name=None, prose=None):
     await organiser.post(f"storylines/{moons['id']}/finish", {})
     await organiser.post(f"{at}/finish", {})
     await organiser.post(f"{at}/honours", {"title": name or "Best painted", "recipient_id": baron, "detail": name})
+
+
+async def test_the_story_outlives_a_foe_that_the_gamemaster_has_since_replaced(campaign, http):
+    rangers = await campaign.team(commander(name="Vera"), model("soldier", name="Pip"))
+    beasts = await campaign.team(commander(name="Brute"), name="Beasts", kind="gamemaster")
+    (vera, pip), (brute,) = ids(rangers), ids(beasts)
+    game = await campaign.play(
+        part(rangers, vera, {"id": pip, "state": "killed"}, takedowns=[{"id": brute, "by": pip}]),
+        part(beasts, down(brute), takedowns=[{"id": pip, "by": brute}]),
+    )
+    await campaign.organiser.patch(f"teams/{beasts['id']}", {"characters": [commander(name="Ogre")]})
+    await campaign.organiser.post(f"{campaign.path}/finish", {})
+    become(http, campaign.organiser)
+
+    assert "taken down by Beasts" in (await chronicle(campaign.organiser, campaign, "html")).words
+    assert "Took down a model. Taken down by a model of Beasts" in words(await visit(http, f"/characters/{pip}"))
+    for page in ("", "/report", "/amend", "/review"):
+        assert (await visit(http, f"/episodes/{game['id']}{page}")).is_success, page
+    assert f"/characters/{brute}" not in (await visit(http, f"/episodes/{game['id']}")).text
 
 
 @pytest.mark.database

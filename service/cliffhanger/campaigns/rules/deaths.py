@@ -31,7 +31,8 @@ def epitaph(death: Death, episode_title: str | None, names: Mapping[int, str]) -
 
     Nobody is said to have killed it, since a model that is taken down may get up and die of something else.
     """
-    foes = [f"{names[model]} of {names[team]}" if model else names[team] for team, model in death.felled_by]
+    # A gamemaster may have replaced the model since.
+    foes = [f"{names[by]} of {names[team]}" if by and by in names else names[team] for team, by in death.felled_by]
     end = f"Fell in {episode_title}" if episode_title else "Died off stage"
     if foes:
         end += f", taken down by {listed(foes)}"
