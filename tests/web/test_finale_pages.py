@@ -190,7 +190,7 @@ async def test_a_result_is_not_asked_for_after_the_finale_and_a_late_one_is_kept
 
     assert ("has finished, so" in words(fresh), "shown-team" in fresh.text) == (True, False)
     assert "has finished, so" in words(late)
-    assert "Left unplayed" in words(await visit(http, f"/{night.campaign.path}"))
+    assert "Left unfinished" in words(await visit(http, f"/{night.campaign.path}"))
     await night.undo(finish)
     await submit(http, late, at)
     [parts] = (each for each in (await night.organiser.get(game_path))["result"].values() if isinstance(each, list))

@@ -28,6 +28,9 @@ async def test_the_team_and_its_sheets_fit_a_phone(site, live_campaign):
     await inspect(page, "team")
     await page.get_by_role("link", name="Print sheets").click()
     await inspect(page, "print")
+    await page.goto(f"/characters/{ids(team)[2]}")
+    heights = await page.locator(".boxes em").evaluate_all("notes => notes.map((each) => each.offsetHeight)")
+    assert max(heights) < 55, "A few words beside the wound boxes are broken up into a column."
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")

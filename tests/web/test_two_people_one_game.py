@@ -99,6 +99,21 @@ async def test_a_report_that_comes_second_is_kept_and_can_replace_the_first(http
     assert victors(await hal.get(at)) == [False, True]
 
 
+async def test_a_report_is_not_disputed_for_one_that_the_finale_would_refuse(http, table):
+    campaign, ben, hal, teams = table
+    at = f"episodes/{(await campaign.episode(*teams))['id']}"
+    path = f"/{at}/report"
+    page = await visit(http, path)
+    await ben.put(f"{at}/result", won_by(teams[0], teams))
+    late = await submit(http, page, path, {f"victory-{teams[1]['id']}": "yes"})
+    await campaign.organiser.post(f"{campaign.path}/finish", {})
+
+    refused = await submit(http, late, path, {"reason": "I won"})
+
+    assert "has finished, so this game can no longer count" in words(refused)
+    assert victors(await hal.get(at)) == [True, False]
+
+
 async def test_an_organisers_report_that_comes_second_can_become_an_amendment(http, campaign):
     become(http, campaign.organiser)
     team = await campaign.team()

@@ -25,7 +25,7 @@ from cliffhanger.campaigns.rules.records import Settings, Storyline, Team
 from cliffhanger.campaigns.rules.settings import ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN, RecordT, State
 from cliffhanger.campaigns.tables import APPEARANCE, DESCRIPTION, EPISODE, STORYLINE, NoteKey
-from cliffhanger.chronicle.season import Chapter, Model, Season, Thread, Troupe
+from cliffhanger.chronicle.season import CastEntry, Chapter, Model, Season, StorylineEntry
 from cliffhanger.schemas.careers import Fallen
 from cliffhanger.schemas.prizes import Prize
 from cliffhanger.schemas.ranking import order_in_words
@@ -80,10 +80,10 @@ async def _every(connection: AsyncConnection, campaign: CampaignRef, kind: type[
     return [cast(RecordT, mapping.record_from(row)) for row in rows]
 
 
-async def _storylines(connection: AsyncConnection, access: CampaignAccess) -> list[Thread]:
+async def _storylines(connection: AsyncConnection, access: CampaignAccess) -> list[StorylineEntry]:
     campaign = access.campaign
     return [
-        Thread(
+        StorylineEntry(
             name=each.name,
             synopsis=each.synopsis,
             finale=await read_finale(connection, campaign, each, access.head_hash),
@@ -146,13 +146,13 @@ def _chapters(
         )
 
 
-def _cast(campaign: CampaignRef, state: State, standings: Sequence[Standing]) -> Iterator[Troupe]:
+def _cast(campaign: CampaignRef, state: State, standings: Sequence[Standing]) -> Iterator[CastEntry]:
     """Yield the teams in the order of the standings, and then any others."""
     players = {campaign.number(row.team_id): row.player_name for row in standings}
     places, kind = {team: place for place, team in enumerate(players)}, campaign.game.engine.model
     for team in sorted(state.of(Team, CAMPAIGN), key=lambda team: places.get(team.number, len(places))):
         models: Sequence[Any] = state.of(kind, team.number) if kind else ()
-        yield Troupe(
+        yield CastEntry(
             id=campaign.public_id(team.number),
             name=team.name,
             player=players.get(team.number),

@@ -37,7 +37,7 @@ class Chapter:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Thread:
+class StorylineEntry:
     """A storyline, with its finale if it has finished."""
 
     name: str
@@ -52,7 +52,7 @@ class Model:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Troupe:
+class CastEntry:
     """A team and all who have belonged to it. `player` is None for a share token, and for the organiser's foes."""
 
     id: str
@@ -74,9 +74,9 @@ class Season:
     """How the standings are ordered, in words."""
     chart: Chart | None
     prizes: Sequence[Prize]
-    storylines: Sequence[Thread]
+    storylines: Sequence[StorylineEntry]
     chapters: Sequence[Chapter]
-    cast: Sequence[Troupe]
+    cast: Sequence[CastEntry]
     fallen: Sequence[Fallen]
     notes: Mapping[str, str]
     photographs: Mapping[str, bytes]

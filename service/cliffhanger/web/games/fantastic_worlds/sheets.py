@@ -88,13 +88,13 @@ async def change_team(team_id: str, visitor: Player) -> Response:
         return await _ask(visitor, team, f"Hand over {team.name}?", consequence, "Hand it over")
     async with _show_sheet_if_refused(visitor, team_id):
         warnings = await save_changes(visitor, lambda api: (api.get_team, api.update_team), team_id, typed)
-    after = await visitor.api.get_team(team_id)
+    name = (await visitor.api.get_team(team_id)).name
     if "player_id" not in typed:
-        notice = edit_notice(after.name, typed)
-    elif typed["player_id"] == after.player_id != (visitor.form.shown or {}).get("player_id"):
-        notice = f"{after.name} has been handed over."
-    else:
+        notice = edit_notice(name, typed)
+    elif (typed["player_id"] or None) == (visitor.form.shown or {}).get("player_id"):
         notice = "You chose no other player, so nothing has changed."
+    else:
+        notice = f"{name} has been handed over."
     return visitor.redirect(f"/teams/{team_id}", notice, warnings=warnings)
 
 

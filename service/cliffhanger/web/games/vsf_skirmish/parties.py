@@ -83,9 +83,8 @@ async def party_page(party_id: str, visitor: Reader, page: PageNumber = 1) -> Re
     party = await visitor.api.get_party(party_id)
     campaign = await visitor.api.get_campaign(party.campaign_id)
     list_battles = visitor.api.list_battles
-    planned = (
-        [] if page > 1 or campaign.finale else await list_battles(campaign.id, party_id=party_id, status="planned")
-    )
+    lists_coming = page == 1 and not campaign.finale
+    planned = await list_battles(campaign.id, party_id=party_id, status="planned") if lists_coming else []
     coming = by_date(await still_playable(visitor.api, campaign.id, planned))
     story = await visitor.api.get_story(campaign.id, team_id=party_id, page=page)
     return visitor.page(

@@ -32,7 +32,7 @@ async function send(button) {
     const reply = await request(form.getAttribute("action"), { method: "POST", body: bodyOf(form, button) });
     const page = parse(await reply.text());
     if (page.querySelector(".scores")) draw(page, button);
-    else complain(page.querySelector(".refusal, .notice").textContent);
+    else complain(page.querySelector(".refusal, .notice")?.textContent ?? "That was not taken. Reload the page.");
   } catch {
     complain("The server did not answer. Check the Wi-Fi, and tap again.");
   }
