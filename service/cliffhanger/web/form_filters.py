@@ -91,14 +91,15 @@ def fault_labels(html: str) -> dict[str, str]:
     return _FaultLabels(html).found
 
 
-def options_of(records: Iterable[Named], players: Iterable[Named] = ()) -> list[tuple[str, str]]:
+def options_of(records: Iterable[Named], owners: Iterable[Named] = (), by: str = "player_id") -> list[tuple[str, str]]:
     """Return the id and name of each record, for a menu, with more added to any name that two of them share.
 
-    A team gets the name of its player, if that is among `players`. Names that are still alike are numbered in order.
+    A record gets the name of its owner, if its field `by` is the id of one of `owners`. Names that are still alike are
+    numbered in order.
     """
-    listed, owners = list(records), dict(options_of(players)) if players else {}
+    listed, owner_names = list(records), dict(options_of(owners)) if owners else {}
     names = [record.name for record in listed]
-    with_owners = _told_apart(names, [owners.get(getattr(record, "player_id", "")) for record in listed])
+    with_owners = _told_apart(names, [owner_names.get(getattr(record, by, "")) for record in listed])
     folded = [name.casefold() for name in with_owners]
     numbers = [str(folded[:place].count(name) + 1) for place, name in enumerate(folded)]
     return list(zip((record.id for record in listed), _told_apart(with_owners, numbers), strict=True))

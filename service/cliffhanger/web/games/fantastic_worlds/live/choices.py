@@ -1,13 +1,11 @@
 """Finds the values to offer for each field of a step's form, so that no id is ever typed."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cliffhanger.schemas.fantastic_worlds.book import Entry
 from cliffhanger.schemas.fantastic_worlds.live.board import Arm, Gear
 from cliffhanger.schemas.fantastic_worlds.live.games import Choice, LiveModel, LiveTeam
-from cliffhanger.schemas.fantastic_worlds.live.scenery import Named
 from cliffhanger.web.form_filters import options_of
 from cliffhanger.web.forms import Form
 from cliffhanger.web.games.fantastic_worlds.live.aiming import MOVES
@@ -30,16 +28,12 @@ def is_airborne(model: LiveModel) -> bool:
     return bool(model.level) if model.craft else model.flying
 
 
-def _options(things: Iterable[LiveModel | LiveTeam | Choice | Entry | Named]) -> Options:
-    return options_of(things)
-
-
 def _options_by_key(things: Mapping[str, Arm | Gear]) -> Options:
     return [(key, thing.name) for key, thing in things.items()]
 
 
 def _usable_abilities(abilities: Iterable[Choice], when: str) -> Options:
-    return sorted(set(_options(each for each in abilities if each.when == when)))
+    return sorted(set(options_of(each for each in abilities if each.when == when)))
 
 
 @dataclass(frozen=True)
@@ -70,21 +64,21 @@ class Choices:
         team = game.team_of(self.subject) if isinstance(self.subject, LiveModel) else self.subject
         match key:
             case "team_id" | "order":
-                return _options(game.live.teams)
+                return options_of(game.live.teams)
             case "vehicle_id":
-                return _options(model for model in game.fielded if model.craft)
+                return options_of(model for model in game.fielded if model.craft)
             case "target_id" if self.kind in ("help-out", "grab-flyer"):
                 fits = needs_help if self.kind == "help-out" else is_airborne
                 return self._model_options([each for each in game.fielded if fits(each) and each is not self.subject])
             case "terrain_id":
-                return _options(each for each in game.live.terrains if each.patch)
+                return options_of(each for each in game.live.terrains if each.patch)
             case "target_id" | "other_ids" | "held_by" | "entangled_by" if isinstance(self.subject, LiveModel):
                 return self._model_options(self._targets(self.subject))
             case "model_id" if self.kind == "play-card":
                 victims = (each for each in game.fielded if not (each.inanimate or each.role.protected))
                 return self._model_options([each for each in victims if "killed" not in each.conditions])
             case "model_id" if team:
-                return _options(model for model in game.fielded if model.team_id == team.id)
+                return options_of(model for model in game.fielded if model.team_id == team.id)
             case "model_id" | "model_ids" | "helper_ids" | "id" | "by" | "aboard" | "pilot_id":
                 return self._model_options(game.fielded)
             case "equipment_ids" | "equipment_used":
@@ -133,7 +127,7 @@ class Choices:
         scenario = self.game.scenario
         match key:
             case "pregen" | "vehicle" | "trap" | "terrains":
-                return _options(entry for entry in self.entries if not entry.retired)
+                return options_of(entry for entry in self.entries if not entry.retired)
             case "offer":
                 offers = (scenario.clues if self.kind == "claim-clue" else scenario.bonuses) if scenario else []
                 return [(offer.id, f"{offer.name} ({offer.points})") for offer in offers]
@@ -142,22 +136,16 @@ class Choices:
             case "card" | "drawn":
                 return self._cards()
             case "deck" | "decks":
-                return _options(self.game.decks)
+                return options_of(self.game.decks)
             case "table":
-                return _options(scenario.tables) if scenario else []
+                return options_of(scenario.tables) if scenario else []
             case "structure":
-                return _options(scenario.structures) if scenario else []
+                return options_of(scenario.structures) if scenario else []
         return None
 
     def _model_options(self, models: list[LiveModel]) -> Options:
         """Return models as options, adding the team to a name that several have: both sides often have a Soldier."""
-        names = Counter(model.name for model in models)
-
-        def label(model: LiveModel) -> str:
-            team = self.game.team_of(model) if names[model.name] > 1 else None
-            return f"{model.name} ({team.name})" if team else model.name
-
-        return [(model.id, label(model)) for model in models]
+        return options_of(models, self.game.live.teams, by="team_id")
 
     def _targets(self, actor: LiveModel) -> list[LiveModel]:
         """Return the actor's targets, likeliest first: friends for a healer, and otherwise foes who are still up."""
@@ -172,5 +160,5 @@ class Choices:
     def _cards(self) -> Options:
         decks = [deck for deck in self.game.decks if self.values.text("deck") in ("", deck.id)]
         drawn = {card: label_from(card) for deck in decks for card in deck.drawn}
-        unseen = dict(_options(card for deck in decks for card in deck.unseen))
+        unseen = dict(options_of(card for deck in decks for card in deck.unseen))
         return list({"draw": unseen, "repeat-card": drawn, "play-card": drawn}.get(self.kind, drawn | unseen).items())

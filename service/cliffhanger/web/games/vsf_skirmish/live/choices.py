@@ -1,6 +1,5 @@
 """Finds the values to offer for each field of a step's form, so that no id or range is ever typed."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -72,13 +71,7 @@ class Choices:
 
     def _figure_options(self, figures: Iterable[VsfLiveFigure]) -> Options:
         """Return figures as options, adding the party to a name that several have: both sides often have a Flunky 4."""
-        names = Counter(each.name for each in self.game.standing)
-
-        def label(figure: VsfLiveFigure) -> str:
-            party = self.game.parties.get(figure.party_id) if figure.party_id and names[figure.name] > 1 else None
-            return f"{figure.name} ({party.name})" if party else figure.name
-
-        return [(each.id, label(each)) for each in figures]
+        return options_of(figures, self.game.live.parties, by="party_id")
 
     def _range_bands(self, weapon: VsfWeapon) -> Options | None:
         """Return each stretch within which the exact range changes nothing. Where reach is rolled, each inch counts."""
