@@ -39,18 +39,6 @@ class Amending:
 
 
 @dataclass(frozen=True)
-class Alliances:
-    """How a game's results say which teams are allies.
-
-    `sides` gives the side of each team that has one, from a stored result. Only results that hold the text `marker`
-    are read.
-    """
-
-    marker: str
-    sides: Callable[[str], dict[int, str]]
-
-
-@dataclass(frozen=True)
 class Forfeiting:
     """How a game's episodes are forfeited.
 
@@ -86,8 +74,8 @@ class Episodes:
     deaths: Callable[[State, Mapping[int, str]], Iterable[Death]]
     """Lists the dead, given every team and each episode's stored result in the order of the story."""
     carrying: Carrying
-    alliances: Alliances | None = None
-    """For a game in which teams can be allies."""
+    sides: Callable[[str], dict[int, str]] | None = None
+    """For a game in which teams can be allies: reads the side of each team that has one from a stored result."""
     allegiance: Callable[[State, int], str] | None = None
     """For a game whose teams take sides: who a team fights for, in the plural. Pairing rivals sets them at odds."""
     showings: Callable[[str], Iterable[Showing]] | None = None

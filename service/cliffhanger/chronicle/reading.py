@@ -15,9 +15,10 @@ from cliffhanger.campaigns.read.fallen import read_fallen
 from cliffhanger.campaigns.read.finales import read_finale
 from cliffhanger.campaigns.read.notes import read_notes, read_text, read_write_ups
 from cliffhanger.campaigns.read.pictures import read_jpegs
+from cliffhanger.campaigns.read.played import played_games
 from cliffhanger.campaigns.read.prizes import read_prizes
 from cliffhanger.campaigns.read.standings import cached_standings, with_player_names
-from cliffhanger.campaigns.read.story import chapters_of, read_story
+from cliffhanger.campaigns.read.story import read_story
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules import records
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -102,18 +103,17 @@ class _Played:
 
     @classmethod
     async def read(cls, connection: AsyncConnection, campaign: CampaignRef) -> "_Played":
-        story = chapters_of(campaign.id).subquery()
         storyline = select(STORYLINE.c.name).filter_by(campaign_id=campaign.id, number=EPISODE.c.storyline)
-        games = await connection.execute(
+        rows = await connection.execute(
             select(*EPISODE.c["number", "title", "played_on", "write_up", "forfeited_by"])
             .add_columns(storyline.scalar_subquery().label("storyline"))
-            .join(story, story.c.episode == EPISODE.c.number)
             .where(EPISODE.c.campaign_id == campaign.id)
-            .order_by(story.c.number)
         )
+        episodes = {row.number: row for row in rows}
+        games = [episodes[game.episode] for game in await played_games(connection, campaign)]
         query = select(*APPEARANCE.c["episode", "team", "victory"]).filter_by(campaign_id=campaign.id)
         parts = await connection.execute(query.order_by(APPEARANCE.c.position))
-        return cls(games.all(), parts.all(), await read_write_ups(connection, campaign))
+        return cls(games, parts.all(), await read_write_ups(connection, campaign))
 
 
 def _chapters(

@@ -3,52 +3,38 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
-from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.access import CampaignAccess
-from cliffhanger.campaigns.cache import HeadCache
-from cliffhanger.campaigns.read.story import chapters_of
+from cliffhanger.campaigns.read.played import PlayedGame, played_games
+from cliffhanger.campaigns.read.summaries import SummaryCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.deaths import Credit, Death, epitaph
-from cliffhanger.campaigns.rules.records import Storyline, Team
+from cliffhanger.campaigns.rules.records import Team
 from cliffhanger.campaigns.rules.state import CAMPAIGN, State
-from cliffhanger.campaigns.tables import EPISODE
 from cliffhanger.schemas.careers import Fallen, Foe
 
-_ROW_BYTES = 2000
-_CACHE = HeadCache[list[Fallen]](capacity=2_000_000)
+_CACHE = SummaryCache[Fallen](row_bytes=2000)
 
 
 async def read_fallen(access: CampaignAccess, storyline: int | None = None) -> list[Fallen]:
     """Return the dead of the players' teams in the order in which they fell, or those who fell in one storyline."""
-    campaign, key = access.campaign, (access.campaign.id, storyline)
-    if (roll := _CACHE.get(key, access.head_hash)) is None:
-        async with access.database.snapshot() as connection:
-            if storyline is not None:
-                (await access.load(connection, [storyline])).need(Storyline, storyline)
-            state, games = await access.load(connection, [EVERY_TEAM]), await _games(connection, campaign.id)
-        roll = await in_thread_if(len(games) > MANY_RECORDS, _roll, campaign, state, games, storyline)
-        _CACHE.put(key, access.head_hash, roll, (len(roll) + 1) * _ROW_BYTES)
-    return roll
+
+    async def work_out(connection: AsyncConnection) -> list[Fallen]:
+        state, played = await access.load(connection, [EVERY_TEAM]), await played_games(connection, access.campaign)
+        games = {game.episode: game for game in played if game.forfeited_by is None}
+        return await in_thread_if(len(games) > MANY_RECORDS, _roll, access.campaign, state, games, storyline)
+
+    return await _CACHE.read(access, storyline, work_out)
 
 
 def foe_view(campaign: CampaignRef, credit: Credit) -> Foe:
     return Foe(team_id=campaign.public_id(credit.team), character_id=campaign.public_id_or_none(credit.model))
 
 
-async def _games(connection: AsyncConnection, campaign_id: str) -> dict[int, AnyRow]:
-    """Return the played games by their episodes' numbers, in the order of the story."""
-    query = select(*EPISODE.c["number", "title", "played_on", "storyline", "result"])
-    rows = await connection.execute(query.filter_by(campaign_id=campaign_id, status="played", forfeited_by=None))
-    games = {row.number: row for row in rows}
-    return {number: games[number] for number in await connection.scalars(chapters_of(campaign_id)) if number in games}
-
-
-def _roll(campaign: CampaignRef, state: State, games: Mapping[int, AnyRow], storyline: int | None) -> list[Fallen]:
+def _roll(campaign: CampaignRef, state: State, games: Mapping[int, PlayedGame], storyline: int | None) -> list[Fallen]:
     results = {number: game.result for number, game in games.items()}
     deaths = campaign.game.require_episodes().deaths(state, results)
     places: dict[int | None, int] = {
@@ -69,7 +55,7 @@ def _names(campaign: CampaignRef, state: State) -> dict[int, str]:
     return {each.number: each.name for each in (*teams, *models)}
 
 
-def _view(campaign: CampaignRef, death: Death, game: AnyRow | None, names: Mapping[int, str]) -> Fallen:
+def _view(campaign: CampaignRef, death: Death, game: PlayedGame | None, names: Mapping[int, str]) -> Fallen:
     title = game.title if game else None
     return Fallen(
         character_id=campaign.public_id(death.model),

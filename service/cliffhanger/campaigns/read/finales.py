@@ -1,14 +1,15 @@
 """A finale, worked out from the record in a fixed number of queries."""
 
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
 from cliffhanger.campaigns.access import NOBODY, CampaignAccess
 from cliffhanger.campaigns.cache import HeadCache
-from cliffhanger.campaigns.read.matches import matches_in_order, played_in
+from cliffhanger.campaigns.read.played import PlayedGame, played_games
 from cliffhanger.campaigns.read.standings import standings_in
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -17,7 +18,6 @@ from cliffhanger.campaigns.rules.finales import Awarded, Ending, Tale, ending_of
 from cliffhanger.campaigns.rules.honours import Earned, Showing, honours_earned
 from cliffhanger.campaigns.rules.records import Storyline, Team
 from cliffhanger.campaigns.rulesets import resolver_for
-from cliffhanger.campaigns.tables import EPISODE
 from cliffhanger.core.words import listed
 from cliffhanger.schemas.finales import Finale, Honour
 from cliffhanger.schemas.standings import Standing
@@ -56,10 +56,11 @@ async def finale_of(connection: AsyncConnection, campaign: CampaignRef, tale: Ta
     state = await game.storage.load(connection, campaign.id, [EVERY_TEAM])
     ctx = (await resolver_for(connection, game, state)).rule_context(state, NOBODY)
     rows = await standings_in(connection, campaign, ctx, storyline, ending)
+    games = await played_games(connection, campaign, storyline)
     earned = honours_earned(
         [finalist.team for finalist in ending.finalists],
-        await matches_in_order(connection, campaign, storyline),
-        await _showings(connection, campaign, storyline),
+        [each.match() for each in games],
+        await _showings(campaign, games),
     )
     awarded = (awarded_view(campaign, ctx, each) for each in ending.honours)
     best = min((row.rank for row in rows if row.played), default=None)
@@ -74,11 +75,10 @@ async def finale_of(connection: AsyncConnection, campaign: CampaignRef, tale: Ta
     )
 
 
-async def _showings(connection: AsyncConnection, campaign: CampaignRef, storyline: int | None) -> list[Showing]:
+async def _showings(campaign: CampaignRef, games: Iterable[PlayedGame]) -> list[Showing]:
     if (showings := campaign.game.require_episodes().showings) is None:
         return []
-    query = select(EPISODE.c.result).where(played_in(campaign, storyline), EPISODE.c.forfeited_by.is_(None))
-    results = (await connection.scalars(query.order_by(EPISODE.c.number))).all()
+    results = [game.result for game in sorted(games, key=attrgetter("episode")) if game.forfeited_by is None]
     return await in_thread_if(len(results) > MANY_RECORDS, list, (each for one in results for each in showings(one)))
 
 

@@ -1,14 +1,13 @@
 """Who holds each prize, worked out from the results in a fixed number of queries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.campaigns.read.left_out import LEFT_OUT
-from cliffhanger.campaigns.read.matches import matches_of
-from cliffhanger.campaigns.read.story import chapters_of
+from cliffhanger.campaigns.read.played import played_games
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules import records
 from cliffhanger.campaigns.rules.state import State
@@ -69,8 +68,9 @@ async def _games(
         .order_by(EPISODE.c.played_on.nulls_last(), EPISODE.c.number)
     )
     titles: dict[int, str] = {row.number: row.title for row in rows}
-    matches = await matches_of(connection, campaign, episodes)
-    chapters: Iterable[int] = await connection.scalars(chapters_of(campaign.id))
+    matches = {
+        each.episode: each.match() for each in await played_games(connection, campaign) if each.episode in titles
+    }
 
     def game(episode: int) -> Stake:
         outcomes = matches[episode].outcomes if episode in matches else {}
@@ -79,5 +79,5 @@ async def _games(
             episode_id=campaign.public_id(episode), title=titles[episode], played=episode in matches, winners=winners
         )
 
-    in_order = [*(each for each in chapters if each in matches), *(each for each in titles if each not in matches)]
+    in_order = [*matches, *(each for each in titles if each not in matches)]
     return {episode: game(episode) for episode in in_order}

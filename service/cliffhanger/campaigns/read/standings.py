@@ -1,14 +1,15 @@
 """The league table: reading what the teams are ranked by, in a fixed number of queries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, func, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.campaigns.access import NOBODY, CampaignAccess
-from cliffhanger.campaigns.read.matches import counted_matches, played_in, within
+from cliffhanger.campaigns.access import NOBODY, CampaignAccess, where_given
 from cliffhanger.campaigns.read.people import player_names
+from cliffhanger.campaigns.read.played import PlayedGame, counted_matches, played_games
 from cliffhanger.campaigns.read.summaries import SummaryCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -20,7 +21,7 @@ from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.settings import ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN
 from cliffhanger.campaigns.rulesets import resolver_for
-from cliffhanger.campaigns.tables import BYE, EPISODE, LEDGER, ROUND
+from cliffhanger.campaigns.tables import BYE, ROUND
 from cliffhanger.schemas.games import Standing
 
 _CACHE = SummaryCache[Standing](row_bytes=2000)
@@ -67,15 +68,15 @@ async def standings_in(
     ranking = ending.ranking if ending else ranking_of(state.need(Settings))
     field = {each.team: each for each in (ending.finalists if ending else present_field(campaign, ctx))}
     scores = game.scores(state) if game.scores else {}
-    matches = await counted_matches(connection, campaign, storyline)
-    earned = await _earnings(connection, campaign, played_in(campaign, storyline))
+    games = await played_games(connection, campaign, storyline)
+    matches, earned = counted_matches(games), _earnings(games)
     byes = await _byes(connection, campaign, storyline, less_byes_of)
 
     entrants = [
         Entrant(
             team,
             retired=field[team].status == "retired",
-            earned={ledger: earned[team, ledger] for ledger in game.engine.ledgers},
+            earned={ledger: earned.get((team, ledger), 0) for ledger in game.engine.ledgers},
             scores=scores.get(team, {}),
             outcomes=Counter({"bye": byes[team]}),
         )
@@ -114,20 +115,19 @@ def present_field(campaign: CampaignRef, ctx: RuleContext[Any]) -> list[Finalist
     ]
 
 
-async def _earnings(
-    connection: AsyncConnection, campaign: CampaignRef, played: ColumnElement[bool]
-) -> Counter[tuple[int, str]]:
-    earnings = await connection.execute(
-        select(LEDGER.c.team, LEDGER.c.ledger, func.sum(LEDGER.c.points))
-        .where(LEDGER.c.campaign_id == campaign.id, LEDGER.c.category == "earned")
-        .where(LEDGER.c.episode.in_(select(EPISODE.c.number).where(played)))
-        .group_by(LEDGER.c.team, LEDGER.c.ledger)
-    )
-    return Counter({(team, ledger): points for team, ledger, points in earnings})
+def _earnings(games: Iterable[PlayedGame]) -> dict[tuple[int, str], int]:
+    """Return the points that these games paid, by team and ledger."""
+    earned = defaultdict[tuple[int, str], int](int)
+    for game in games:
+        for team, ledger, points in game.earnings:
+            earned[team, ledger] += points
+    return earned
 
 
 async def _byes(
     connection: AsyncConnection, campaign: CampaignRef, storyline: int | None, left_out: int | None
 ) -> Counter[int]:
-    held = and_(within(ROUND, campaign, storyline), ROUND.c.status != "cancelled", ROUND.c.number != (left_out or 0))
-    return Counter(await connection.scalars(select(BYE.c.team).join_from(BYE, ROUND).where(held)))
+    query = select(BYE.c.team).join(ROUND).where(*where_given(ROUND, campaign_id=campaign.id, storyline=storyline))
+    return Counter(
+        await connection.scalars(query.where(ROUND.c.status != "cancelled", ROUND.c.number != (left_out or 0)))
+    )

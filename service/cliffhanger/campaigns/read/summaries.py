@@ -1,6 +1,6 @@
 """A cache for lists that sum up a campaign or one of its storylines, such as the standings."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -24,8 +24,13 @@ class SummaryCache(Generic[RowT]):
         access: CampaignAccess,
         storyline: int | None,
         work_out: Callable[[AsyncConnection], Awaitable[list[RowT]]],
+        *,
+        variant: Hashable = None,
     ) -> list[RowT]:
-        """Return the summary, calling `work_out` in a snapshot if need be. An unknown storyline is a 404."""
+        """Return the summary, calling `work_out` in a snapshot if need be. An unknown storyline is a 404.
+
+        `variant` is whatever else the summary depends on.
+        """
 
         async def make() -> list[RowT]:
             async with access.database.snapshot() as connection:
@@ -33,7 +38,7 @@ class SummaryCache(Generic[RowT]):
                     (await access.load(connection, [storyline])).need(Storyline, storyline)
                 return await work_out(connection)
 
-        key = access.campaign.id, storyline
+        key = access.campaign.id, storyline, variant
         return await self._cache.get_or_make(
             key, access.head_hash, make, lambda rows: (len(rows) + 1) * self._row_bytes
         )

@@ -1,6 +1,6 @@
 """The `Game` that registers Fantastic Worlds with the server: its rules, tables and routes."""
 
-from cliffhanger.campaigns.game import Alliances, Amending, Carrying, Episodes, Forfeiting, Game, Testing
+from cliffhanger.campaigns.game import Amending, Carrying, Episodes, Forfeiting, Game, Testing
 from cliffhanger.campaigns.ids import CampaignIds
 from cliffhanger.campaigns.rules.episodes import EpisodePlayed
 from cliffhanger.campaigns.rules.facts import only
@@ -30,7 +30,7 @@ from cliffhanger.games.fantastic_worlds.rules.forfeits import ForfeitEpisode
 from cliffhanger.games.fantastic_worlds.rules.records import Attempt, Roster, living
 from cliffhanger.games.fantastic_worlds.rules.results import RestateResult, ResultCommand
 from cliffhanger.games.fantastic_worlds.rules.spending import taken_test
-from cliffhanger.games.fantastic_worlds.rules.standings import NAMES_A_SIDE, sides, strength
+from cliffhanger.games.fantastic_worlds.rules.standings import sides, strength
 from cliffhanger.games.fantastic_worlds.rules.tasks import waiting
 from cliffhanger.games.fantastic_worlds.tables import STORAGE
 from cliffhanger.games.fantastic_worlds.views.episodes import report_of, written_episode
@@ -89,7 +89,7 @@ FANTASTIC_WORLDS = Game(
         deaths=deaths,
         forfeiting=Forfeiting(ForfeitEpisode, written_episode, episodes.dated_fields),
         carrying=Carrying(CarryOver.of, living),
-        alliances=Alliances(NAMES_A_SIDE, sides),
+        sides=sides,
         allegiance=_allegiance,
         showings=showings,
         draft_has_content=_draft_has_content,

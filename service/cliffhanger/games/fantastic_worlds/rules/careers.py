@@ -3,6 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from cliffhanger.campaigns.rules.deaths import Credit, Death
 from cliffhanger.campaigns.rules.honours import Showing
@@ -11,6 +14,9 @@ from cliffhanger.campaigns.rules.state import CAMPAIGN, State
 from cliffhanger.games.fantastic_worlds.rules.records import Character
 from cliffhanger.games.fantastic_worlds.rules.reports import Report
 from cliffhanger.schemas.fantastic_worlds.episodes import EndState
+
+_MOST_OUTINGS_KEPT = 30_000
+"""About 10 MB. A career or a roll of honour goes through the same results after every write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +36,8 @@ class Outing:
         return self.state != "standing" or bool(self.felled_by)
 
 
-def outings(result: str) -> list[Outing]:
+@cached(LRUCache(_MOST_OUTINGS_KEPT, getsizeof=lambda kept: len(kept) + 1), lock=Lock())
+def outings(result: str) -> Sequence[Outing]:
     """Return the outing of each model that a stored result fields. As for awards, a team takes a model down once."""
     parts = Report.model_validate_json(result).teams
     victims, felled_by = defaultdict[int | None, list[int]](list), defaultdict[int, list[Credit]](list)

@@ -3,9 +3,6 @@
 from cliffhanger.games.fantastic_worlds.rules.models import GameContext, Model, living_models
 from cliffhanger.games.fantastic_worlds.rules.reports import Report
 
-NAMES_A_SIDE = '"side":"'
-"""Text that a stored result holds if any of its teams has a side."""
-
 _PER_GRADE = 5
 
 

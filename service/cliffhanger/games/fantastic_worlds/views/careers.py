@@ -11,9 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.paging import MAX_PAGE, AnyRow, Paginator
 from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.read.fallen import foe_view
-from cliffhanger.campaigns.read.story import chapters_of
+from cliffhanger.campaigns.read.played import played_games
 from cliffhanger.campaigns.ref import CampaignRef
-from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, LEDGER
+from cliffhanger.campaigns.tables import LEDGER
 from cliffhanger.games.fantastic_worlds.rules.careers import Outing, nemesis, outings
 from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Attempt, Character, Injury
 from cliffhanger.games.fantastic_worlds.tables import ATTEMPT, INJURY
@@ -46,7 +46,7 @@ async def read_career(access: CampaignAccess, page: int) -> Career:
     async with access.database.snapshot() as connection:
         ctx = await access.load_rule_context(connection, [access.path_number])
         model = ctx.state.need(Character, access.path_number)
-        games = await _games_of(connection, campaign.id, model)
+        games = await _games_of(connection, campaign, model)
         taken = select(ATTEMPT.c.seq).filter_by(campaign_id=campaign.id, team=model.team, character=model.number)
         events: list[_Game | _Test] = [*games, *map(_Test, await connection.scalars(taken))]
         shown = sorted(events, key=attrgetter("seq"))[::-1][(page - 1) * EVENTS_A_PAGE : page * EVENTS_A_PAGE]
@@ -77,23 +77,16 @@ async def read_career(access: CampaignAccess, page: int) -> Career:
     )
 
 
-async def _games_of(connection: AsyncConnection, campaign_id: str, model: Character) -> list[_Game]:
+async def _games_of(connection: AsyncConnection, campaign: CampaignRef, model: Character) -> list[_Game]:
     """Return the games in which a model was fielded, in the order in which they were played."""
-    chapters = await connection.execute(chapters_of(campaign_id, team=model.team))
-    numbers = {row.episode: row.number for row in chapters}
-    results = await connection.execute(
-        select(*EPISODE.c["number", "title", "played_on", "result", "result_seq"])
-        .join_from(APPEARANCE, EPISODE)
-        .where(APPEARANCE.c.campaign_id == campaign_id, APPEARANCE.c.team == model.team)
-        .where(EPISODE.c.status == "played", EPISODE.c.result.is_not(None))
-    )
-    newest_first = sorted(results, key=lambda row: -numbers[row.number])
+    story = enumerate(await played_games(connection, campaign), 1)
+    newest_first = [(number, game) for number, game in story if model.team in game.teams][::-1]
     # A game that was entered late takes its place in the journal's order just before the game that followed it.
-    places = accumulate((row.result_seq for row in newest_first), min)
+    places = accumulate((game.result_seq for _, game in newest_first), min)
     games = [
-        _Game(seq, row.number, numbers[row.number], row.title, row.played_on, outing)
-        for row, seq in zip(newest_first, places, strict=True)
-        for outing in outings(row.result)
+        _Game(seq, game.episode, number, game.title, game.played_on, outing)
+        for (number, game), seq in zip(newest_first, places, strict=True)
+        for outing in outings(game.result)
         if outing.model == model.number
     ]
     return games[::-1]
