@@ -67,9 +67,11 @@ async def test_the_main_routes_take_a_fixed_number_of_queries(http, campaign, ga
     result = organiser.put(f"episodes/{episode['id']}/result", {"teams": [part(team), part(other)]})
     assert await queries(result) == LET_IN + LOCK + LOAD + POSTING + 6
     # Nine calls to the API. Three more are for the caller, two for the club and its members, one for games missed,
-    # two for rivalries, one for photographs and one for notes.
+    # five for rivalries, one for photographs and one for notes.
     become(http, organiser)
-    assert await queries(visit(http, f"/{own}")) == 9 * LET_IN + 3 + 2 + 1 + 2 + 1 + 1
+    with statements() as seen:
+        await visit(http, f"/{own}")
+    assert len(seen) == 9 * LET_IN + 3 + 2 + 1 + 5 + 1 + 1
 
 
 async def test_activity_takes_no_more_queries_for_more_entries(campaign):
@@ -149,3 +151,38 @@ async def test_me_finds_the_overdue_games_of_every_campaign_in_one_query(club):
 
     assert len(set(counts)) == 1
     assert [item["id"] for item in waiting] == planned
+
+
+async def test_me_reads_only_the_campaign_that_has_changed_and_notices_who_has_left(club):
+    player, campaigns = await club.member("Ada"), []
+    for number in range(2):
+        campaigns.append(campaign := await Campaign.begin(club, name=f"Season {number}"))
+        await campaign.episode(await campaign.team(player_id=player.id))
+    assert (await club.organiser.get("me"))["waiting"] == []
+
+    # Besides the caller: the member, the club, their teams, and the campaigns' heads.
+    assert await queries(club.organiser.get("me")) == LET_IN + 4
+    await club.organiser.patch(f"members/{player.id}", {"status": "retired"})
+    waiting = (await club.organiser.get("me"))["waiting"]
+    assert [item["campaign_id"] for item in waiting if "has left the club" in item["detail"]] == [
+        each.id for each in campaigns
+    ]
+
+
+async def test_the_home_page_takes_no_more_queries_for_more_corrections_and_counts_older_tasks(http, club, monkeypatch):
+    monkeypatch.setattr(agenda, "MOST_CAMPAIGNS_READ", 1)
+    player, counts, home = await club.member("Ada"), [], f"/clubs/{club.id}"
+    become(http, player)
+    for number in range(2):
+        campaign = await Campaign.begin(club, name=f"Season {number}")
+        own, other = await campaign.team(player_id=player.id), await campaign.team(name="Others")
+        for title in "AB":
+            await campaign.episode(own, title=f"Game {number}{title}")
+        for _ in range(1 + 2 * number):
+            await reverse(campaign, await gift(campaign, other))
+        counts.append(await counts_after_a_write(http, campaign, [home]))
+
+    page = (await visit(http, home)).text
+    assert counts[0] == counts[1]
+    assert re.findall(r"Play Game (\w+)", page) == ["1A", "1B"]
+    assert "Season 0 has 2 things waiting for you." in page

@@ -150,7 +150,8 @@ async def test_games_are_approved_together_or_not_at_all(played):
 
 
 def test_a_backlog_takes_one_task_and_is_counted_whole():
-    tasks = list(review_tasks([OpenReview(number, f"Game {number}", changed=False) for number in range(1, 151)]))
+    games = [OpenReview(number, f"Game {number}", changed=False) for number in (1, *range(132, 151))]
+    tasks = list(review_tasks(games, total=150))
     assert (tasks[0].detail, tasks[1].detail) == ("Review Game 1, and 130 more games after it.", "Review Game 132.")
     assert (len(tasks), sum(task.count for task in tasks)) == (20, 150)
 

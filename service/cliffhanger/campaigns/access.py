@@ -36,6 +36,7 @@ _CAMPAIGN_BY_ID = select(CLUB.c.status, *_CAMPAIGN_COLUMNS).join(CLUB).where(CAM
 _CALLER_AND_CAMPAIGN = SELECT_CALLER.add_columns(*_CAMPAIGN_COLUMNS).outerjoin(
     CAMPAIGN, and_(CAMPAIGN.c.id == bindparam("id"), CAMPAIGN.c.club_id == CLUB.c.id)
 )
+_HEAD_HASH = select(CAMPAIGN.c.head_hash).where(CAMPAIGN.c.id == bindparam("id"))
 _REPLY_CACHE = HeadCache[bytes](capacity=1_500_000)
 
 # A read is the same for every caller, so its rule context has an actor who owns nothing.
@@ -73,11 +74,19 @@ class CampaignAccess:
         if (state := self.campaign.game.storage.cached(self.campaign.id, numbers, self.head_hash)) is not None:
             return state
         async with self.database.reading() as connection:
-            return await self.load(connection, numbers)
+            return await self.campaign.game.storage.load(connection, self.campaign.id, numbers)
 
-    async def load(self, connection: AsyncConnection, numbers: Iterable[int]) -> State:
-        """Like `state`, but always from the database, through a connection that the caller already holds."""
-        return await self.campaign.game.storage.load(connection, self.campaign.id, numbers)
+    async def load(self, connection: AsyncConnection, numbers: Sequence[int]) -> State:
+        """Like `state`, but as of the moment that a connection sees, which the caller already holds."""
+        campaign_id, storage = self.campaign.id, self.campaign.game.storage
+        state = storage.cached(campaign_id, numbers, self.head_hash)
+        if state is not None and await connection.scalar(_HEAD_HASH, {"id": campaign_id}) == self.head_hash:
+            return state
+        return await storage.load(connection, campaign_id, numbers)
+
+    async def load_games(self, connection: AsyncConnection, numbers: Iterable[int]) -> State:
+        """Load these episodes and rounds without their teams, which is much quicker."""
+        return await self.campaign.game.storage.load_games(connection, self.campaign.id, numbers)
 
     async def rule_context(self, *numbers: int) -> RuleContext[Any]:
         """Return the `state` of these numbers, with the rules in force."""
@@ -87,8 +96,8 @@ class CampaignAccess:
                 resolver = await resolver_for(connection, self.campaign.game, state)
         return await context_for(resolver, state, NOBODY)
 
-    async def load_rule_context(self, connection: AsyncConnection, numbers: Iterable[int]) -> RuleContext[Any]:
-        """Like `rule_context`, but always from the database, through a connection that the caller already holds."""
+    async def load_rule_context(self, connection: AsyncConnection, numbers: Sequence[int]) -> RuleContext[Any]:
+        """Like `rule_context`, but as of the moment that a connection sees, which the caller already holds."""
         state = await self.load(connection, numbers)
         return await context_for(await resolver_for(connection, self.campaign.game, state), state, NOBODY)
 

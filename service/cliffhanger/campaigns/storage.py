@@ -71,6 +71,11 @@ from cliffhanger.store.sql import JsonArray, execute_in_batches
 
 _CAMPAIGN: BindParameter[str] = bindparam("campaign")
 _CAMPAIGNS: BindParameter[Any] = bindparam("campaigns", expanding=True)
+_NAMED: BindParameter[Any] = bindparam("named", expanding=True, type_=Integer)
+_NAMED_EPISODES = (
+    select(EPISODE.c.number).where(EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.number.in_(_NAMED)),
+    select(EPISODE.c.number).where(EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.round.in_(_NAMED)),
+)
 _HEAD_ROW_INDEX = -1
 _LATEST = "latest"
 _RECORD_BYTES = 700
@@ -175,37 +180,37 @@ class Storage:
         named = _sorted_numbers(numbers)
         query = self._load_every_team_query if EVERY_TEAM in named else self._load_query
         rows = (await connection.execute(query, {"campaign": campaign_id, "named": named or [0]})).all()
-        records = (self.tables[index].record_from(from_json(row)) for index, row in rows if index != _HEAD_ROW_INDEX)
-        state = await in_thread_if(len(rows) > MANY_RECORDS, State.holding, records)
+        state = await self._state_from(rows)
         self.cache(campaign_id, named, next(head for index, head in rows if index == _HEAD_ROW_INDEX), state)
         return state
 
-    async def load_teams(
-        self, connection: AsyncConnection, teams: Mapping[str, Sequence[int]], heads: Mapping[str, str]
-    ) -> dict[str, State]:
-        """Load some teams of each of several campaigns, by the campaign's id, in one query at most.
+    async def load_games(self, connection: AsyncConnection, campaign_id: str, numbers: Iterable[int]) -> State:
+        """Load these episodes and rounds, with the rounds' tables, but none of their teams. It is for showing them."""
+        parameters = {"campaign": campaign_id, "named": _sorted_numbers(numbers) or [0]}
+        return await self._state_from((await connection.execute(self._load_games_query, parameters)).all())
 
-        `heads` are the hashes of those journals' heads, as read in the same snapshot.
-        """
-        cached = {each: _STATE_CACHE.get((each, _sorted_numbers(teams[each])), heads[each]) for each in teams}
-        states = {each: state for each, state in cached.items() if state is not None}
-        if records := {each: list[Record]() for each in teams if each not in states}:
-            pairs = [(each, team) for each in records for team in teams[each]]
-            wanted = {"campaigns": list(records), "numbers": list({team for _, team in pairs}), "pairs": pairs}
-            for campaign_id, index, values in await connection.execute(self._load_teams_query, wanted):
-                records[campaign_id].append(self.tables[index].record_from(from_json(values)))
-        for campaign_id, its_records in records.items():
-            states[campaign_id] = State.holding(its_records)
-            self.cache(campaign_id, teams[campaign_id], heads[campaign_id], states[campaign_id])
-        return states
+    async def load_teams(self, connection: AsyncConnection, teams: Mapping[str, Sequence[int]]) -> dict[str, State]:
+        """Load some teams of each of several campaigns, by the campaign's id, in one query at most."""
+        if not teams:
+            return {}
+        pairs = [(each, team) for each in teams for team in teams[each]]
+        wanted = {"campaigns": list(teams), "numbers": list({team for _, team in pairs}), "pairs": pairs}
+        rows = {each: list[tuple[int, str]]() for each in teams}
+        for campaign_id, index, values in await connection.execute(self._load_teams_query, wanted):
+            rows[campaign_id].append((index, values))
+        return {each: await self._state_from(rows[each]) for each in teams}
+
+    async def _state_from(self, rows: Sequence[Sequence[Any]]) -> State:
+        records = (self.tables[index].record_from(from_json(row)) for index, row in rows if index != _HEAD_ROW_INDEX)
+        return await in_thread_if(len(rows) > MANY_RECORDS, State.holding, records)
 
     def cached(self, campaign_id: str, numbers: Iterable[int], head: str) -> State | None:
         """Return a cached state that holds all that `load` would, if the journal's head is still `head`."""
         named = _sorted_numbers(numbers)
         if (state := _STATE_CACHE.get((campaign_id, named), head)) is not None:
             return state
-        latest = _STATE_CACHE.get((campaign_id, _LATEST), head)
-        return latest if latest and all(self._holds_team_of(latest, number) for number in named) else None
+        wider = (_STATE_CACHE.get((campaign_id, key), head) for key in (_LATEST, (EVERY_TEAM,)))
+        return next((each for each in wider if each and all(self._holds_team_of(each, one) for one in named)), None)
 
     def _holds_team_of(self, state: State, number: int) -> bool:
         """Return whether `number` is a team in the state, or one of a team's own things.
@@ -237,11 +242,15 @@ class Storage:
 
     @cached_property
     def _load_query(self) -> CompoundSelect[int, str]:
-        return self._query(every_team=False)
+        return self._query(_load_scope(self.tables, every_team=False))
 
     @cached_property
     def _load_every_team_query(self) -> CompoundSelect[int, str]:
-        return self._query(every_team=True)
+        return self._query(_load_scope(self.tables, every_team=True))
+
+    @cached_property
+    def _load_games_query(self) -> CompoundSelect[int, str]:
+        return self._query(_scope_of_games())
 
     @cached_property
     def _load_teams_query(self) -> CompoundSelect[str, int, str]:
@@ -255,9 +264,8 @@ class Storage:
             )
         )
 
-    def _query(self, *, every_team: bool) -> CompoundSelect[int, str]:
+    def _query(self, scope: LoadScope) -> CompoundSelect[int, str]:
         """Build the load's query. It gives the journal's head, and each record as (table index, JSON array)."""
-        scope = _load_scope(self.tables, every_team)
         return union_all(
             select(literal_column(str(_HEAD_ROW_INDEX), Integer), CAMPAIGN.c.head_hash).where(
                 CAMPAIGN.c.id == _CAMPAIGN
@@ -288,26 +296,29 @@ def _sorted_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted(set(numbers)))
 
 
-def _load_scope(tables: Sequence[TableMapping], every_team: bool) -> LoadScope:
-    named: BindParameter[Any] = bindparam("named", expanding=True, type_=Integer)
+def _load_scope(tables: Sequence[TableMapping], *, every_team: bool) -> LoadScope:
     anchors = [
         select(table.c[team].label("number")).where(
-            table.c.campaign_id == _CAMPAIGN, true() if every_team and table is TEAM else table.c[number].in_(named)
+            table.c.campaign_id == _CAMPAIGN, true() if every_team and table is TEAM else table.c[number].in_(_NAMED)
         )
         for table, (number, team) in ((mapping.table, mapping.anchor) for mapping in tables if mapping.anchor)
     ]
     teams = select(union_all(*anchors).cte("reached_team").c.number)
     episodes = union_all(
-        select(EPISODE.c.number).where(EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.number.in_(named)),
-        select(EPISODE.c.number).where(EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.round.in_(named)),
+        *_NAMED_EPISODES,
         select(APPEARANCE.c.episode).where(
             APPEARANCE.c.campaign_id == _CAMPAIGN, APPEARANCE.c.team.in_(teams), APPEARANCE.c.upcoming == true()
         ),
     )
     reached = select(episodes.cte("reached_episode").c.number)
     return LoadScope(
-        lambda column: column.in_(named), lambda column: column.in_(teams), lambda column: column.in_(reached)
+        lambda column: column.in_(_NAMED), lambda column: column.in_(teams), lambda column: column.in_(reached)
     )
+
+
+def _scope_of_games() -> LoadScope:
+    reached = select(union_all(*_NAMED_EPISODES).cte("reached_episode").c.number)
+    return LoadScope(lambda column: column.in_(_NAMED), lambda _: false(), lambda column: column.in_(reached))
 
 
 def _scope_of_teams() -> LoadScope:

@@ -309,6 +309,7 @@ EPISODE = record_table(
     Index(None, "campaign_id", "round"),
     one_of("status", "planned", "pending", "played", "retired"),
     Index(None, "campaign_id", "played_on", "result_seq"),
+    Index(None, "campaign_id", "status", "result_seq"),
     played_on=IsoDate(),
 )
 APPEARANCE = record_table(

@@ -32,6 +32,7 @@ class Activity(Output):
     )
     dice: list[Die]
     corrects_seq: int | None = Field(description="For a correction, the entry that it corrects.")
+    corrects_member_id: str | None = Field(description="For a correction, the member who made that entry.")
     waiver_reason: str | None = Field(description="Why an organiser waived a rule for it, if one did.")
     amended_by: int | None = Field(description="The correction that last changed its outcome, if one has.")
     undone_by: int | None = Field(description="The correction that has undone this entry, if one has.")

@@ -50,12 +50,13 @@ async def activity_of(
         return []
     corrections = await _corrections_for(connection, campaign, entries)
     known = {each.seq: each for each in (*corrections.entries, *entries)}
-    if quoted := {seq for each in entries for seq in corrections.quoted_in(each.seq)} - known.keys():
+    corrected = {each.command.seq for each in entries if isinstance(each.command, Correction)}
+    if quoted := corrected.union(*(corrections.quoted_in(each.seq) for each in entries)) - known.keys():
         known |= {each.seq: each for each in await _read(connection, campaign, _among(JOURNAL.c.seq, quoted))}
     ctx = await _context_of(connection, campaign, corrections.amended_episodes(known.values()))
     told = {seq for each in entries for seq in (each.seq, corrections.subject_of(each.seq))}
     subjects = await _subjects(connection, campaign, told, known)
-    seats = {each.entry.actor.seat for each in entries}
+    seats = {each.entry.actor.seat for each in (*entries, *(known[seq] for seq in corrected))}
     people = {person.seat: person for person in await seated(connection, campaign, seats)} if with_names else {}
     teller = _Teller(campaign, corrections, known, ctx, subjects, people)
     hashes = await _hashes(connection, campaign, [each.seq for each in entries])
@@ -136,6 +137,8 @@ class _Teller:
         model, person = self.campaign.game.engine.model, self.people.get(entry.actor.seat)
         # A correction may reach into later games, but its own is that of the entry that it corrects.
         episodes = self._ids(corrections.subject_of(entry.seq), Episode.TABLE)
+        corrected = self.known[parsed.command.seq].entry if isinstance(parsed.command, Correction) else None
+        author = self.people.get(corrected.actor.seat) if corrected else None
         return Activity(
             seq=entry.seq,
             hash=entry_hash,
@@ -149,7 +152,8 @@ class _Teller:
             episode_id=episodes[0] if len(episodes) == 1 else None,
             thread=digest(settled.model_dump_json())[:16] if (settled := parsed.command.settles()) else None,
             dice=entry.dice,
-            corrects_seq=parsed.command.seq if isinstance(parsed.command, Correction) else None,
+            corrects_seq=corrected.seq if corrected else None,
+            corrects_member_id=author.member_id if author else None,
             waiver_reason=entry.waiver.reason if entry.waiver and entry.outcome.waived else None,
             amended_by=corrections.amended_by(entry.seq),
             undone_by=corrections.undone_by(entry.seq),

@@ -22,7 +22,7 @@ async def read_board(access: CampaignAccess) -> RoundBoard:
     """Return the board of the round in the path, in a fixed number of queries."""
     campaign, number = access.campaign, access.path_number
     async with access.database.snapshot() as connection:
-        state = await access.load(connection, [number])
+        state = await access.load_games(connection, [number])
         state.need(Round, number)
         places = places_in(state, number)
         coming = [answer.team for answer in state.of(Attendance, number) if answer.attending]

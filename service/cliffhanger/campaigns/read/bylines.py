@@ -1,20 +1,35 @@
-"""Selecting journal entries by who made them and when, which no column repeats.
+"""Who made a journal entry and when, which no column repeats: reading that, and selecting entries by it.
 
 Canonical JSON begins `{"actor":{...,"seat":7},"at":"2026-...`, so the database need look only at an entry's opening.
 """
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from string import ascii_lowercase, digits
 
 from sqlalchemy import ColumnElement, String, func
 
-from cliffhanger.campaigns.read.onsets import ENTRY_OPENING
+from cliffhanger.campaigns.tables import JOURNAL
 
+ENTRY_OPENING = func.substr(JOURNAL.c.body, 1, 200)
+"""Enough of an entry to find its actor and its time in."""
+
+_AT = re.compile(r'"at":"([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z)"')
 _AFTER_ACTOR = '},"at":"'
 # The two databases share no function that finds text, but both can trim all that precedes the actor's closing brace.
 _FROM_ACTORS_END = func.ltrim(ENTRY_OPENING, '{":,_' + ascii_lowercase + digits)
 _TIME = func.substr(_FROM_ACTORS_END, len(_AFTER_ACTOR) + 1, len("2026-01-03T19:30:00"), type_=String)
+
+
+def time_in(opening: str | None) -> str | None:
+    """Return the time at which an entry was made, from its `ENTRY_OPENING`."""
+    return found[1] if (found := _AT.search(opening or "")) else None
+
+
+def day_in(opening: str | None) -> str | None:
+    """Return the day on which an entry was made, from its `ENTRY_OPENING`."""
+    return at.partition("T")[0] if (at := time_in(opening)) else None
 
 
 def made_by(seat: int) -> ColumnElement[bool]:

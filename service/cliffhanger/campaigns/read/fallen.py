@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
 from cliffhanger.campaigns.access import CampaignAccess
-from cliffhanger.campaigns.read.played import PlayedGame, played_games
+from cliffhanger.campaigns.read.played import GameSummary, played_games
 from cliffhanger.campaigns.read.summaries import SummaryCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -34,7 +34,7 @@ def foe_view(campaign: CampaignRef, credit: Credit) -> Foe:
     return Foe(team_id=campaign.public_id(credit.team), character_id=campaign.public_id_or_none(credit.model))
 
 
-def _roll(campaign: CampaignRef, state: State, games: Mapping[int, PlayedGame], storyline: int | None) -> list[Fallen]:
+def _roll(campaign: CampaignRef, state: State, games: Mapping[int, GameSummary], storyline: int | None) -> list[Fallen]:
     results = {number: game.result for number, game in games.items()}
     deaths = campaign.game.require_episodes().deaths(state, results)
     places: dict[int | None, int] = {
@@ -55,7 +55,7 @@ def _names(campaign: CampaignRef, state: State) -> dict[int, str]:
     return {each.number: each.name for each in (*teams, *models)}
 
 
-def _view(campaign: CampaignRef, death: Death, game: PlayedGame | None, names: Mapping[int, str]) -> Fallen:
+def _view(campaign: CampaignRef, death: Death, game: GameSummary | None, names: Mapping[int, str]) -> Fallen:
     title = game.title if game else None
     return Fallen(
         character_id=campaign.public_id(death.model),

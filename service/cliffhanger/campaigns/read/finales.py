@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
 from cliffhanger.campaigns.access import NOBODY, CampaignAccess
 from cliffhanger.campaigns.cache import HeadCache
-from cliffhanger.campaigns.read.played import PlayedGame, played_games
+from cliffhanger.campaigns.read.played import GameSummary, played_games
 from cliffhanger.campaigns.read.standings import standings_in
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -75,7 +75,7 @@ async def finale_of(connection: AsyncConnection, campaign: CampaignRef, tale: Ta
     )
 
 
-async def _showings(campaign: CampaignRef, games: Iterable[PlayedGame]) -> list[Showing]:
+async def _showings(campaign: CampaignRef, games: Iterable[GameSummary]) -> list[Showing]:
     if (showings := campaign.game.require_episodes().showings) is None:
         return []
     results = [game.result for game in sorted(games, key=attrgetter("episode")) if game.forfeited_by is None]

@@ -98,7 +98,7 @@ async def page_of_episodes(
     async with access.database.snapshot() as connection:
         episodes, following = await paginator.fetch(connection, select(*key).where(*wanted), *key)
         numbers = [episode.number for episode in episodes]
-        items = await with_awards(view, connection, campaign, await access.load(connection, numbers), numbers)
+        items = await with_awards(view, connection, campaign, await access.load_games(connection, numbers), numbers)
     return Page(items=items, next=following)
 
 

@@ -8,8 +8,8 @@ from typing import cast
 from sqlalchemy import Subquery, and_, func, select, true, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.read.bylines import ENTRY_OPENING, day_in
 from cliffhanger.campaigns.read.journal import journal_of
-from cliffhanger.campaigns.read.onsets import ENTRY_OPENING, day_in
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.flags.results import NearbyGame
 from cliffhanger.campaigns.rules.periods import GamePeriod

@@ -1,22 +1,18 @@
 """Finding out from the journal's index when each task began to wait."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, ScalarSelect, Select, String, and_, column, func, select, values
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.campaigns.read.bylines import ENTRY_OPENING, time_in
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.tasks import Task
 from cliffhanger.campaigns.tables import EPISODE, JOURNAL, SUBJECT
 from cliffhanger.core.chain import canonical
 from cliffhanger.core.days import is_far_ahead
 from cliffhanger.store.damage import Damaged
-
-ENTRY_OPENING = func.substr(JOURNAL.c.body, 1, 200)
-"""Enough of an entry to find its time in, since its canonical JSON begins with `actor` and `at`."""
-_AT = re.compile(r'"at":"([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z)"')
 
 
 class _Search(NamedTuple):
@@ -29,18 +25,13 @@ class _Search(NamedTuple):
     episode: int
 
 
-def day_in(opening: str | None) -> str | None:
-    """Return the day on which an entry was made, from its `ENTRY_OPENING`."""
-    return found[1].partition("T")[0] if (found := _AT.search(opening or "")) else None
-
-
 async def waiting_since(connection: AsyncConnection, tasks: Sequence[tuple[str, Task]], today: str) -> list[str]:
     """Return the time at which each task began to wait, in one query. Each comes with its campaign's id."""
     if not tasks:
         return []
     searches = [_searches_for(campaign_id, task) for campaign_id, task in tasks]
     rows = await connection.execute(_openings({search for each in searches for search in each}))
-    times = {_Search(*search): found[1] for *search, opening in rows if (found := _AT.search(opening))}
+    times = {_Search(*search): at for *search, opening in rows if (at := time_in(opening))}
     try:
         entered = [max(times[search] for search in each) for each in searches]
     except KeyError:

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, FromClause, and_, case, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow, Paginator
-from cliffhanger.campaigns.read.onsets import ENTRY_OPENING, day_in
+from cliffhanger.campaigns.read.bylines import ENTRY_OPENING, day_in
 from cliffhanger.campaigns.read.verdicts import SIGNS_OFF_EPISODE
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.tables import CAMPAIGN, EPISODE, JOURNAL, ROUND, SETTINGS, SIGN_OFF

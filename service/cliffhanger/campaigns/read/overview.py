@@ -9,8 +9,7 @@ from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.read.rounds import current_round_number, round_view
 from cliffhanger.campaigns.read.standings import cached_standings, with_player_names
 from cliffhanger.campaigns.read.todo import TodoList, read_todo
-from cliffhanger.campaigns.ref import CampaignRef
-from cliffhanger.campaigns.rules.records import Appearance, Episode, Settings, Team, teams_in
+from cliffhanger.campaigns.rules.records import Appearance, Episode, Settings, teams_in
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.campaigns.tables import CAMPAIGN, EPISODE
 from cliffhanger.clubs.caller import Caller
@@ -28,7 +27,7 @@ async def read_overview(access: CampaignAccess, games: int) -> Overview:
         ).one()
         night = await current_round_number(connection, campaign.id, days.today())
         upcoming, latest = await _next_and_latest(connection, campaign.id, games)
-        state = await access.load(connection, [*upcoming, *latest, *filter(None, [night])])
+        state = await access.load_games(connection, [*upcoming, *latest, *filter(None, [night])])
         todo = await read_todo(connection, access)
     # Cached standings must be no older than `seq`, or whoever follows the events from there would miss a change.
     standings = await cached_standings(replace(access, head_hash=head.head_hash))
@@ -41,8 +40,8 @@ async def read_overview(access: CampaignAccess, games: int) -> Overview:
         seq=head.head_seq,
         standings=await with_player_names(access, standings),
         current_round=round_view(campaign, state, night) if night and settings.status == "active" else None,
-        next_games=[_game_view(campaign, state, number) for number in upcoming],
-        latest_games=[_game_view(campaign, state, number) for number in latest],
+        next_games=[_game_view(todo, state, number) for number in upcoming],
+        latest_games=[_game_view(todo, state, number) for number in latest],
         todo=_waiting_on(access.caller, todo),
     )
 
@@ -54,8 +53,8 @@ async def _next_and_latest(connection: AsyncConnection, campaign_id: str, most: 
     return list(await connection.scalars(upcoming)), list(await connection.scalars(latest))
 
 
-def _game_view(campaign: CampaignRef, state: State, number: int) -> OverviewGame:
-    episode = state.need(Episode, number)
+def _game_view(todo: TodoList, state: State, number: int) -> OverviewGame:
+    campaign, episode = todo.campaign, state.need(Episode, number)
     winners = {part.team for part in state.of(Appearance, number) if part.victory}
     return OverviewGame(
         id=campaign.public_id(number),
@@ -66,7 +65,7 @@ def _game_view(campaign: CampaignRef, state: State, number: int) -> OverviewGame
         table_number=episode.table_number,
         forfeited_by=campaign.public_id_or_none(episode.forfeited_by),
         teams=[
-            OverviewTeam(id=campaign.public_id(team), name=state.need(Team, team).name, victory=team in winners)
+            OverviewTeam(id=campaign.public_id(team), name=todo.teams[team].name, victory=team in winners)
             for team in teams_in(state, number)
         ],
     )

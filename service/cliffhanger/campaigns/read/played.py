@@ -5,9 +5,9 @@ new entries are about, so a long history is read once.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from cliffhanger.campaigns.tables import APPEARANCE, CAMPAIGN, EPISODE, JOURNAL,
 
 
 class Earning(NamedTuple):
-    """What a game paid into one of a team's ledgers, after any corrections."""
+    """Points that a game paid into one of a team's ledgers, or that a correction took back."""
 
     team: int
     ledger: str
@@ -33,7 +33,7 @@ class Earning(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class PlayedGame:
+class GameSummary:
     """A played episode. `result` is JSON that only the game reads, and `teams` include one that forfeited."""
 
     episode: int
@@ -61,7 +61,9 @@ class _Known:
 
     seq: int = 0
     hash: str | None = None
-    games: Sequence[PlayedGame] = ()
+    games: Sequence[GameSummary] = ()
+    earnings: Mapping[int, tuple[Earning, ...]] = field(default_factory=dict)
+    """By episode, played or not. The ledger only grows, so later lines are simply added."""
 
     def size(self) -> int:
         return _GAME_BYTES + sum(_GAME_BYTES + len(game.result) for game in self.games)
@@ -94,76 +96,77 @@ _GAMES = (
 )
 _EARNINGS = (
     select(LEDGER.c.episode, LEDGER.c.team, LEDGER.c.ledger, func.sum(LEDGER.c.points))
-    .where(LEDGER.c.campaign_id == bindparam("campaign"), LEDGER.c.category == "earned", LEDGER.c.episode.in_(_TOUCHED))
+    .where(LEDGER.c.campaign_id == bindparam("campaign"), LEDGER.c.category == "earned")
+    .where(LEDGER.c.seq > bindparam("seq"), LEDGER.c.seq <= bindparam("head_seq"))
     .group_by(LEDGER.c.episode, LEDGER.c.team, LEDGER.c.ledger)
 )
 
 
 async def played_games(
     connection: AsyncConnection, campaign: CampaignRef, storyline: int | None = None
-) -> Sequence[PlayedGame]:
+) -> Sequence[GameSummary]:
     """Return the played games of a campaign or of one storyline, in order. It takes four queries at most."""
     known = _KNOWN.get(campaign.id, _Known())
     seq, head, hash_at_seq = (await connection.execute(_HEAD, {"campaign": campaign.id, "seq": known.seq})).one()
     if head != known.hash:
         # After a restore or a rollback, the journal no longer has the entry that the games were known at.
         earlier = known if hash_at_seq == known.hash else _Known()
-        known = _Known(seq, head, await _brought_up_to_date(connection, campaign, earlier))
+        known = await _brought_up_to_date(connection, campaign, earlier, seq, head)
         with suppress(ValueError):  # Too large to keep.
             _KNOWN[campaign.id] = known
     return known.games if storyline is None else [game for game in known.games if game.storyline == storyline]
 
 
-def counted_matches(games: Iterable[PlayedGame]) -> list[Match]:
+def counted_matches(games: Iterable[GameSummary]) -> list[Match]:
     """Return the games' matches in no order, with one standing for all that are alike."""
-    alike = defaultdict[object, list[PlayedGame]](list)
+    alike = defaultdict[object, list[GameSummary]](list)
     for game in games:
         alike[game.teams, game.victors, game.forfeited_by, game.named_sides].append(game)
     return [same[0].match(times=len(same)) for same in alike.values()]
 
 
 async def _brought_up_to_date(
-    connection: AsyncConnection, campaign: CampaignRef, known: _Known
-) -> Sequence[PlayedGame]:
-    """Return the known games with each that a later entry is about read again, and dropped if no longer played."""
+    connection: AsyncConnection, campaign: CampaignRef, known: _Known, head_seq: int, head_hash: str
+) -> _Known:
+    """Read again each game that an entry after those `known` is about. One that is no longer played is dropped."""
     since = {"campaign": campaign.id, "seq": known.seq}
     touched = set(await connection.scalars(_TOUCHED.distinct(), since))
-    untouched = [game for game in known.games if game.episode not in touched]
-    if not (rows := (await connection.execute(_GAMES, since)).all()) and len(untouched) == len(known.games):
-        return known.games
-    lines = (await connection.execute(_EARNINGS, since)).all()
-    read = await in_thread_if(len(rows) > MANY_RECORDS, _games_from, campaign, rows, lines)
-    return _in_order([*untouched, *read])
+    rows = (await connection.execute(_GAMES, since)).all()
+    lines = (await connection.execute(_EARNINGS, since | {"head_seq": head_seq})).all()
+
+    def update() -> _Known:
+        earnings = dict(known.earnings)
+        for episode, *earning in lines:
+            earnings[episode] = (*earnings.get(episode, ()), Earning(*earning))
+        games = [game for game in known.games if game.episode not in touched]
+        games += (_game_from(campaign, row, earnings.get(row.number, ())) for row in rows)
+        return _Known(head_seq, head_hash, _in_order(games), earnings)
+
+    return await in_thread_if(len(rows) > MANY_RECORDS, update)
 
 
-def _games_from(campaign: CampaignRef, rows: Iterable[AnyRow], lines: Iterable[AnyRow]) -> list[PlayedGame]:
-    earnings = defaultdict[int, list[Earning]](list)
-    for episode, *earning in lines:
-        earnings[episode].append(Earning(*earning))
-    sides = campaign.game.episodes.sides if campaign.game.episodes else None
-    return [
-        PlayedGame(
-            episode=row.number,
-            title=row.title,
-            storyline=row.storyline,
-            played_on=row.played_on,
-            result=row.result,
-            result_seq=row.result_seq,
-            teams=_numbers(row.teams),
-            victors=_numbers(row.victors),
-            forfeited_by=row.forfeited_by,
-            named_sides=frozenset(sides(row.result).items() if sides else ()),
-            earnings=earnings[row.number],
-        )
-        for row in rows
-    ]
+def _game_from(campaign: CampaignRef, row: AnyRow, earnings: Sequence[Earning]) -> GameSummary:
+    sides = campaign.game.require_episodes().sides
+    return GameSummary(
+        episode=row.number,
+        title=row.title,
+        storyline=row.storyline,
+        played_on=row.played_on,
+        result=row.result,
+        result_seq=row.result_seq,
+        teams=_numbers(row.teams),
+        victors=_numbers(row.victors),
+        forfeited_by=row.forfeited_by,
+        named_sides=frozenset(sides(row.result).items() if sides else ()),
+        earnings=earnings,
+    )
 
 
 def _numbers(listed: str | None) -> frozenset[int]:
     return frozenset(map(int, (listed or "").split()))
 
 
-def _in_order(games: Iterable[PlayedGame]) -> list[PlayedGame]:
+def _in_order(games: Iterable[GameSummary]) -> list[GameSummary]:
     """Sort games by date, and then by the order of their results. An undated one follows all recorded before it."""
     recorded = sorted(games, key=attrgetter("result_seq"))
     latest_days = accumulate((game.played_on or "" for game in recorded), max)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, exists, or_, select
+from sqlalchemy import ColumnElement, Select, and_, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import Paginator
@@ -16,7 +16,7 @@ from cliffhanger.campaigns.read.verdicts import SIGNS_OFF_EPISODE, read_sign_off
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.periods import GamePeriod
 from cliffhanger.campaigns.rules.review_status import seen_mark, status_of
-from cliffhanger.campaigns.rules.review_tasks import OpenReview
+from cliffhanger.campaigns.rules.review_tasks import MOST_REVIEWS_LISTED, OpenReview
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, SIGN_OFF, TEAM
 from cliffhanger.schemas.common import Page
 from cliffhanger.schemas.reviews import ReviewStatus, ReviewSummary
@@ -73,11 +73,19 @@ async def summaries_of(
     ]
 
 
-async def games_to_review(connection: AsyncConnection, campaign: CampaignRef) -> list[OpenReview]:
-    """Return the unreviewed and changed games, oldest first."""
-    query = _played(campaign).add_columns(EPISODE.c.title, SIGN_OFF.c.verdict).order_by(EPISODE.c.result_seq)
-    rows = await connection.execute(query.where(await _has_status(connection, campaign, ("unreviewed", "changed"))))
-    return [OpenReview(number, title, changed=verdict is not None) for number, _, title, verdict in rows]
+async def games_to_review(connection: AsyncConnection, campaign: CampaignRef) -> tuple[list[OpenReview], int]:
+    """Return the oldest and the latest few of the unreviewed and changed games, in order, and how many there are."""
+    place, total = func.row_number().over(order_by=EPISODE.c.result_seq), func.count().over()
+    backlog = (
+        _played(campaign)
+        .add_columns(EPISODE.c.title, SIGN_OFF.c.verdict, place.label("place"), total.label("total"))
+        .where(await _has_status(connection, campaign, ("unreviewed", "changed")))
+        .subquery()
+    )
+    listed = or_(backlog.c.place == 1, backlog.c.total - backlog.c.place < MOST_REVIEWS_LISTED - 1)
+    rows = (await connection.execute(select(backlog).where(listed).order_by(backlog.c.place))).all()
+    games = [OpenReview(row.number, row.title, changed=row.verdict is not None) for row in rows]
+    return games, rows[0].total if rows else 0
 
 
 async def open_queries(

@@ -1,5 +1,6 @@
 """Reading rounds, and finding which of their tables have begun."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 
@@ -7,7 +8,7 @@ from sqlalchemy import and_, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import Paginator
-from cliffhanger.campaigns.access import CampaignAccess, where_given
+from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.ids import CampaignIds
 from cliffhanger.campaigns.read.listings import date_key
 from cliffhanger.campaigns.ref import CampaignRef
@@ -55,16 +56,18 @@ def round_resource(campaign: CampaignRef, ctx: RuleContext[Any], number: int) ->
 
 
 async def page_of_rounds(
-    access: CampaignAccess, paginator: Paginator, *, status: records.RoundStatus | None, since: date | None
+    access: CampaignAccess, paginator: Paginator, *, statuses: Collection[records.RoundStatus], since: date | None
 ) -> Page[Round]:
     """Return a page of the campaign's rounds, by date."""
-    wanted = where_given(ROUND, campaign_id=access.campaign.id, status=status)
+    wanted = [ROUND.c.campaign_id == access.campaign.id]
+    if statuses:
+        wanted.append(ROUND.c.status.in_(statuses))
     if since is not None:
         wanted.append(ROUND.c.date >= since.isoformat())
     async with access.database.snapshot() as connection:
         query = select(_DATE, ROUND.c.number).where(*wanted)
         rows, following = await paginator.fetch(connection, query, _DATE, ROUND.c.number)
-        state = await access.load(connection, [row.number for row in rows])
+        state = await access.load_games(connection, [row.number for row in rows])
     return Page(items=[round_view(access.campaign, state, row.number) for row in rows], next=following)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.campaigns.access import NOBODY, CampaignAccess, where_given
+from cliffhanger.campaigns.access import CampaignAccess, where_given
 from cliffhanger.campaigns.read.people import player_names
-from cliffhanger.campaigns.read.played import PlayedGame, counted_matches, played_games
+from cliffhanger.campaigns.read.played import GameSummary, counted_matches, played_games
 from cliffhanger.campaigns.read.summaries import SummaryCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import EVERY_TEAM
@@ -20,7 +20,6 @@ from cliffhanger.campaigns.rules.ranking import Entrant, ranked, tally
 from cliffhanger.campaigns.rules.records import Settings, Team
 from cliffhanger.campaigns.rules.settings import ranking_of
 from cliffhanger.campaigns.rules.state import CAMPAIGN
-from cliffhanger.campaigns.rulesets import resolver_for
 from cliffhanger.campaigns.tables import BYE, ROUND
 from cliffhanger.schemas.games import Standing
 
@@ -29,7 +28,7 @@ _CACHE = SummaryCache[Standing](row_bytes=2000)
 
 async def cached_standings(access: CampaignAccess, storyline: int | None = None) -> list[Standing]:
     """Return the `standings`, which are worked out again only once the campaign has changed."""
-    return await _CACHE.read(access, storyline, lambda connection: standings(connection, access.campaign, storyline))
+    return await _CACHE.read(access, storyline, lambda connection: standings(connection, access, storyline))
 
 
 async def with_player_names(access: CampaignAccess, rows: list[Standing]) -> list[Standing]:
@@ -42,17 +41,15 @@ async def with_player_names(access: CampaignAccess, rows: list[Standing]) -> lis
 
 
 async def standings(
-    connection: AsyncConnection, campaign: CampaignRef, storyline: int | None, *, less_byes_of: int | None = None
+    connection: AsyncConnection, access: CampaignAccess, storyline: int | None, *, less_byes_of: int | None = None
 ) -> list[Standing]:
     """Return the ranked rows of the players' teams, for the whole campaign or one storyline. They name no person.
 
     `less_byes_of` is a round that is being paired again, whose byes may yet go to other teams.
     """
-    game = campaign.game
-    state = await game.storage.load(connection, campaign.id, [EVERY_TEAM])
-    ctx = (await resolver_for(connection, game, state)).rule_context(state, NOBODY)
-    ending = ending_of(tale) if (tale := finished_over(state, storyline)) else None
-    return await standings_in(connection, campaign, ctx, storyline, ending, less_byes_of)
+    ctx = await access.load_rule_context(connection, [EVERY_TEAM])
+    ending = ending_of(tale) if (tale := finished_over(ctx.state, storyline)) else None
+    return await standings_in(connection, access.campaign, ctx, storyline, ending, less_byes_of)
 
 
 async def standings_in(
@@ -115,7 +112,7 @@ def present_field(campaign: CampaignRef, ctx: RuleContext[Any]) -> list[Finalist
     ]
 
 
-def _earnings(games: Iterable[PlayedGame]) -> dict[tuple[int, str], int]:
+def _earnings(games: Iterable[GameSummary]) -> dict[tuple[int, str], int]:
     """Return the points that these games paid, by team and ledger."""
     earned = defaultdict[tuple[int, str], int](int)
     for game in games:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 from math import ceil
 
 from cliffhanger.campaigns.access import CampaignAccess
-from cliffhanger.campaigns.read.played import PlayedGame, played_games
+from cliffhanger.campaigns.read.played import GameSummary, played_games
 from cliffhanger.schemas.story import CHAPTERS_A_PAGE, MOST_MILESTONES, Chapter, Story
 
 
@@ -43,7 +43,7 @@ async def read_story(
     )
 
 
-def _running_totals(games: Sequence[PlayedGame], indexes: Container[int]) -> dict[int, dict[int, int]]:
+def _running_totals(games: Sequence[GameSummary], indexes: Container[int]) -> dict[int, dict[int, int]]:
     """Return what each team had earned from the games, by the end of the one at each of these indexes."""
     running, totals = dict[int, int](), {}
     for index, game in enumerate(games):

@@ -21,6 +21,7 @@ from cliffhanger.campaigns.read.people import PLAYS_TEAM
 from cliffhanger.campaigns.read.review_queue import games_to_review, open_queries
 from cliffhanger.campaigns.read.waiting import ABANDONED, tasks_in
 from cliffhanger.campaigns.ref import CampaignRef
+from cliffhanger.campaigns.rules.command import EVERY_TEAM
 from cliffhanger.campaigns.rules.context import RuleContext
 from cliffhanger.campaigns.rules.episodes import upcoming_episodes
 from cliffhanger.campaigns.rules.fixed_tables import finished_over
@@ -96,16 +97,18 @@ async def read_todo(connection: AsyncConnection, access: CampaignAccess) -> Todo
     """Read a campaign's to-do list, through a snapshot."""
     campaign, today = access.campaign, days.today()
     teams = (await connection.execute(_TEAMS, {"campaign": campaign.id})).all()
-    owed: list[Owed] | None = []
+    owed = list[Owed]()
     if teams:
         # The date changes, and members leave, without the journal's head moving.
         abandoned = frozenset(team.number for team in teams if team.abandoned)
+
+        async def survey() -> list[Owed]:
+            ctx = await access.load_rule_context(connection, [EVERY_TEAM])
+            return await _owed(_Survey(connection, campaign, ctx, abandoned, today))
+
         key, head = (campaign.id, today, abandoned), teams[0].head_hash
-        if (owed := _OWED_CACHE.get(key, head)) is None:
-            ctx = await access.load_rule_context(connection, [team.number for team in teams])
-            owed = await _owed(_Survey(connection, campaign, ctx, abandoned, today))
-            _OWED_CACHE.put(key, head, owed, (len(owed) + 1) * _TASK_BYTES)
-    return TodoList(campaign, owed or [], {team.number: team for team in teams}, access.caller.role != "spectator")
+        owed = await _OWED_CACHE.get_or_make(key, head, survey, lambda made: (len(made) + 1) * _TASK_BYTES)
+    return TodoList(campaign, owed, {team.number: team for team in teams}, access.caller.role != "spectator")
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +161,7 @@ async def _attendance(survey: _Survey) -> Iterable[Task]:
 
 
 async def _reviews(survey: _Survey) -> Iterable[Task]:
-    return review_tasks(await games_to_review(survey.connection, survey.campaign))
+    return review_tasks(*await games_to_review(survey.connection, survey.campaign))
 
 
 async def _queries(survey: _Survey) -> Iterable[Task]:

@@ -50,7 +50,7 @@ async def turnout_of(
     side_of = campaign.game.require_episodes().allegiance
     entrants = [
         Entrant(team, row.rank, row.strength or 0, side_of(state, team) if side_of else None, times_odd[team])
-        for row in await standings(connection, campaign, None, less_byes_of=night)
+        for row in await standings(connection, access, None, less_byes_of=night)
         if (team := campaign.number(row.team_id)) in waiting and row.status == "active"
     ]
     kept = [*(Table(each, "has begun") for each in begun), *(Table(each, "with a gamemaster") for each in hosted)]

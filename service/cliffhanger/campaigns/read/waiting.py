@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from operator import attrgetter
+from typing import NamedTuple, Self
 
-from sqlalchemy import and_, bindparam, exists, or_, true
+from sqlalchemy import String, and_, bindparam, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow
+from cliffhanger.campaigns.cache import HeadCache
 from cliffhanger.campaigns.game import Game
 from cliffhanger.campaigns.read.onsets import waiting_since
 from cliffhanger.campaigns.read.people import PLAYS_TEAM
@@ -34,31 +37,40 @@ _HAS_GAMES_LEFT = exists().where(
 )
 _RETIRED = TEAM.c.status == "retired"
 
-_CLUBS_TEAMS = (
-    SELECT_REF.add_columns(TEAM.c.number, TEAM.c.name, TEAM.c.status)
+_OF_CLUB = CAMPAIGN.c.club_id == bindparam("club")
+_OWN = TEAM.c.seat == CAMPAIGN.c.first_seat + bindparam("member")
+_OWN_TEAMS = (
+    select(CAMPAIGN.c.id, CAMPAIGN.c.game, TEAM.c.number, TEAM.c.name, TEAM.c.status)
     .join(TEAM)
-    .where(CAMPAIGN.c.club_id == bindparam("club"))
+    .where(_OF_CLUB, _OWN)
     .order_by(CAMPAIGN.c.number, TEAM.c.number)
 )
-_OWN = TEAM.c.seat == CAMPAIGN.c.first_seat + bindparam("member")
-_OWN_TEAMS = _CLUBS_TEAMS.where(_OWN)
 
-_TEAMS_IN_PLAY = _CLUBS_TEAMS.add_columns(_OWN.label("own"), ABANDONED.label("abandoned"), CAMPAIGN.c.head_hash).where(
-    exists().where(SETTINGS.c.campaign_id == CAMPAIGN.c.id, SETTINGS.c.status == "active").correlate(CAMPAIGN)
+_LEAVERS = select(func.aggregate_strings(cast(MEMBER.c.number, String), " ")).where(
+    MEMBER.c.club_id == bindparam("club"), MEMBER.c.status == "retired"
 )
-_TEAMS_FOR_A_PLAYER = _TEAMS_IN_PLAY.where(or_(and_(~_RETIRED, _OWN), and_(_RETIRED, _HAS_GAMES_LEFT)))
-_TEAMS_FOR_AN_ORGANISER = _TEAMS_IN_PLAY.where(or_(_OWN, _RETIRED, ABANDONED, _HAS_GAMES_LEFT))
+_ACTIVE_CAMPAIGNS = (
+    select(CAMPAIGN.c.id, CAMPAIGN.c.game, CAMPAIGN.c.head_hash, _LEAVERS.scalar_subquery())
+    .join(SETTINGS)
+    .where(_OF_CLUB, SETTINGS.c.status == "active")
+    .order_by(CAMPAIGN.c.number)
+)
+_TEAMS = (
+    SELECT_REF.add_columns(TEAM.c.number, _OWN.label("own"), ABANDONED.label("abandoned"))
+    .join(TEAM)
+    .where(CAMPAIGN.c.id.in_(bindparam("campaigns", expanding=True)))
+)
+_TEAMS_FOR_A_PLAYER = _TEAMS.where(or_(and_(~_RETIRED, _OWN), and_(_RETIRED, _HAS_GAMES_LEFT)))
+_TEAMS_FOR_AN_ORGANISER = _TEAMS.where(or_(_OWN, _RETIRED, ABANDONED, _HAS_GAMES_LEFT))
 
 
-async def owned_by(connection: AsyncConnection, club_id: str, member: int) -> Sequence[AnyRow]:
-    """Return a row for each of a member's teams, with its campaign's `SELECT_REF` columns."""
-    return (await connection.execute(_OWN_TEAMS, {"club": club_id, "member": member})).all()
-
-
-def own_team(row: AnyRow) -> OwnTeam:
-    return OwnTeam(
-        id=public_id(row.id, row.number), campaign_id=row.id, name=row.name, status=row.status, game=row.game
-    )
+async def owned_by(connection: AsyncConnection, club_id: str, member: int) -> list[OwnTeam]:
+    """Return a member's teams, in all the club's campaigns."""
+    rows = await connection.execute(_OWN_TEAMS, {"club": club_id, "member": member})
+    return [
+        OwnTeam(id=public_id(campaign_id, number), campaign_id=campaign_id, name=name, status=status, game=game)
+        for campaign_id, game, number, name, status in rows.all()
+    ]
 
 
 def tasks_in(game: Game, state: State, abandoned: Collection[int]) -> Iterator[Task]:
@@ -76,65 +88,106 @@ def tasks_in(game: Game, state: State, abandoned: Collection[int]) -> Iterator[T
         yield from left_to_organisers(state, episode, abandoned)
 
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    """A task as `/v1/me` shows it, with the game that it asks to have reported or confirmed, if any."""
+class _Item(NamedTuple):
+    """A task as `/v1/me` shows it. Items are sorted by `place`: the games by date, the undated games, and the rest."""
 
-    item: Waiting
-    task: Task
-    game: Episode | None
+    place: tuple[bool, bool, str]
+    waiting: Waiting
 
     @classmethod
-    def of(cls, campaign: CampaignRef, state: State, task: Task) -> "_Found":
+    def of(cls, campaign: CampaignRef, state: State, task: Task) -> Self:
         ids = {"team_id": campaign.public_id_or_none(task.team), "id": campaign.public_id(*task.subject)}
-        item = Waiting(kind=task.kind, campaign_id=campaign.id, detail=task.detail, **ids)
-        return cls(item, task, state.get(Episode, *task.subject))
+        game = state.get(Episode, *task.subject)
+        day = game.played_on if game else None
+        waiting = Waiting(kind=task.kind, campaign_id=campaign.id, detail=task.detail, **ids)
+        return cls((game is None, day is None, day or ""), waiting)
 
-    def worded(self, detail: str) -> "_Found":
-        return replace(self, item=self.item.model_copy(update={"detail": detail}))
+
+@dataclass(slots=True)
+class _InCampaign:
+    """What waits on one member in one campaign."""
+
+    as_player: list[_Item] = field(default_factory=list)
+    as_organiser: list[_Item] = field(default_factory=list)
+    unreported: list[tuple[datetime, _Item]] = field(default_factory=list)
+    """The other players' games, each with the time from which it is overdue."""
+
+    def size(self) -> int:
+        return (1 + len(self.as_player) + len(self.as_organiser) + len(self.unreported)) * _ITEM_BYTES
+
+
+_ITEM_BYTES = 1000
+_CACHE = HeadCache[_InCampaign](capacity=4_000_000)
 
 
 async def waiting_for(
     connection: AsyncConnection, games: Mapping[str, Game], club_id: str, member: int, *, organiser: bool
 ) -> list[Waiting]:
-    """Return what a member's teams have still to do.
+    """Return what a member's teams have still to do. Use a snapshot.
 
-    For an organiser, there follows what no player can settle, and the other players' games that are overdue. It takes
-    a query for each game that the club plays, and at most two more.
+    For an organiser, there follows what no player can settle, and the other players' games that are overdue. Only the
+    campaigns that have changed are read again, in a query for each game that they play and at most two more.
     """
+    today, now = days.today(), datetime.now(UTC)
+    rows = await connection.execute(_ACTIVE_CAMPAIGNS, {"club": club_id})
+    # The date changes, and members leave, without the journal's head moving.
+    versions = {campaign_id: f"{head} {today} {leavers}" for campaign_id, game, head, leavers in rows if game in games}
+    found = {each: _CACHE.get((each, member, organiser), version) for each, version in versions.items()}
+    if changed := [each for each in found if found[each] is None]:
+        for each, read in (await _read(connection, games, changed, member, today, organiser=organiser)).items():
+            _CACHE.put((each, member, organiser), versions[each], read, read.size())
+            found[each] = read
+    campaigns = list(filter(None, found.values()))
+    as_organiser = [item for each in campaigns for item in each.as_organiser]
+    as_organiser += (item for each in campaigns for overdue_at, item in each.unreported if overdue_at <= now)
+    as_player = [item for each in campaigns for item in each.as_player]
+    return [item.waiting for items in (as_player, as_organiser) for item in sorted(items, key=attrgetter("place"))]
+
+
+async def _read(
+    connection: AsyncConnection,
+    games: Mapping[str, Game],
+    campaign_ids: Sequence[str],
+    member: int,
+    today: str,
+    *,
+    organiser: bool,
+) -> dict[str, _InCampaign]:
+    """Return what waits on a member in each of these campaigns, by its id."""
     query = _TEAMS_FOR_AN_ORGANISER if organiser else _TEAMS_FOR_A_PLAYER
     teams = defaultdict[str, list[AnyRow]](list)
-    for row in await connection.execute(query, {"club": club_id, "member": member}):
-        if row.game in games:
-            teams[row.id].append(row)
+    for row in await connection.execute(query, {"campaigns": campaign_ids, "member": member}):
+        teams[row.id].append(row)
     concerned = {each: rows for each, rows in teams.items() if organiser or any(row.own for row in rows)}
-    states, today = await _states(connection, games, concerned), days.today()
-    as_player, as_organiser, unreported = list[_Found](), list[_Found](), list[_Found]()
+    states, found = await _states(connection, games, concerned), {each: _InCampaign() for each in campaign_ids}
+    unreported = list[tuple[CampaignRef, Task]]()
     for campaign_id, rows in concerned.items():
         campaign, state = CampaignRef.from_row(rows[0], games), states[campaign_id]
-        own = {row.number for row in rows if row.own}
         tasks = list(tasks_in(campaign.game, state, {row.number for row in rows if row.abandoned}))
-        for_own = [task for task in tasks if task.team in own and not task.for_organisers]
-        as_player += (_Found.of(campaign, state, task) for task in for_own)
+        left = [task for task in tasks if organiser and task.for_organisers]
+        own, listed = {row.number for row in rows if row.own}, {task.subject for task in left}
+        for_own = [
+            task for task in tasks if task.team in own and not task.for_organisers and task.subject not in listed
+        ]
+        found[campaign_id].as_player += (_Item.of(campaign, state, task) for task in for_own)
+        found[campaign_id].as_organiser += (_Item.of(campaign, state, task) for task in left)
         if organiser:
-            left = [task for task in tasks if task.for_organisers]
-            as_organiser += (_Found.of(campaign, state, task) for task in left)
-            listed = {task.subject for task in (*for_own, *left)}
-            unreported += (_Found.of(campaign, state, task) for task in _unreported(tasks, listed, today))
-    as_organiser += await _overdue(connection, unreported, today)
-    settled_as_organiser = {found.item.id for found in as_organiser}
-    as_player = [found for found in as_player if found.item.id not in settled_as_organiser]
-    return [*_games_first(as_player), *_games_first(as_organiser)]
+            listed |= {task.subject for task in for_own}
+            unreported += ((campaign, task) for task in _unreported(tasks, listed, today))
+    times = await waiting_since(connection, [(campaign.id, task) for campaign, task in unreported], today)
+    for (campaign, task), since in zip(unreported, times, strict=True):
+        found[campaign.id].unreported.append(_overdue(campaign, states[campaign.id], task, since))
+    return found
 
 
 async def _states(
     connection: AsyncConnection, games: Mapping[str, Game], teams: Mapping[str, Sequence[AnyRow]]
 ) -> dict[str, State]:
     """Load these teams. Both they and the result are keyed by their campaign's id."""
-    heads, states = {each: rows[0].head_hash for each, rows in teams.items()}, dict[str, State]()
+    states = dict[str, State]()
     for game_id, game in games.items():
         numbers = {each: [row.number for row in rows] for each, rows in teams.items() if rows[0].game == game_id}
-        states |= await game.storage.load_teams(connection, numbers, heads)
+        states |= await game.storage.load_teams(connection, numbers)
     return states
 
 
@@ -147,21 +200,7 @@ def _unreported(tasks: Iterable[Task], listed: Collection[Key], today: str) -> I
     return unreported.values()
 
 
-async def _overdue(connection: AsyncConnection, unreported: Sequence[_Found], today: str) -> Iterator[_Found]:
-    """Return the games that have waited `OVERDUE_AFTER` for their results, worded to say so."""
-    times = await waiting_since(connection, [(each.item.campaign_id, each.task) for each in unreported], today)
-    return (
-        found.worded(f"{found.game.title} has waited for its result since {since[:10]}.")
-        for found, since in zip(unreported, times, strict=True)
-        if found.game and datetime.now(UTC) - datetime.fromisoformat(since) >= OVERDUE_AFTER
-    )
-
-
-def _games_first(found: Iterable[_Found]) -> list[Waiting]:
-    """Return the items with the games first, by date, and the undated games after those."""
-
-    def place(each: _Found) -> tuple[bool, bool, str]:
-        day = each.game.played_on if each.game else None
-        return each.game is None, day is None, day or ""
-
-    return [each.item for each in sorted(found, key=place)]
+def _overdue(campaign: CampaignRef, state: State, task: Task, since: str) -> tuple[datetime, _Item]:
+    """Return the time from which a game's result is overdue, and the item that then says so."""
+    detail = f"{state.need(Episode, *task.subject).title} has waited for its result since {since[:10]}."
+    return datetime.fromisoformat(since) + OVERDUE_AFTER, _Item.of(campaign, state, replace(task, detail=detail))

@@ -8,7 +8,7 @@ from cliffhanger.api.dependencies import Db
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.dependencies import Games
 from cliffhanger.campaigns.read.people import SITE_ADMIN_NAME
-from cliffhanger.campaigns.read.waiting import own_team, owned_by, waiting_for
+from cliffhanger.campaigns.read.waiting import owned_by, waiting_for
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.clubs import read_club
 from cliffhanger.clubs.members import find_member
@@ -32,7 +32,7 @@ async def get_me(
             member = await find_member(session, caller.club_id, caller.member)
             club = await read_club(session, caller.club_id)
             connection = await session.connection()
-            teams = [own_team(row) for row in await owned_by(connection, caller.club_id, caller.member)]
+            teams = await owned_by(connection, caller.club_id, caller.member)
             if not brief:
                 organiser = caller.role == "organiser"
                 waiting = await waiting_for(connection, games, caller.club_id, caller.member, organiser=organiser)

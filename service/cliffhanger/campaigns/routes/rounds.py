@@ -81,11 +81,14 @@ async def create_weekly_rounds(body: WeeklyRoundsIn, writer: CampaignOrganiserWr
 
 @router.get("/campaigns/{campaign_id}/rounds")
 async def list_rounds(
-    access: AccessToCampaign, paginator: Paging, status: RoundStatus | None = None, since: Since = None
+    access: AccessToCampaign,
+    paginator: Paging,
+    status: Annotated[list[RoundStatus], Query(default_factory=list, description="Only these. May be repeated.")],
+    since: Since = None,
 ) -> Page[Round]:
     """List a campaign's rounds by date."""
     access.require_episodes()
-    return await page_of_rounds(access, paginator, status=status, since=since)
+    return await page_of_rounds(access, paginator, statuses=status, since=since)
 
 
 @router.get("/rounds/{round_id}")

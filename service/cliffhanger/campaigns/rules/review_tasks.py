@@ -18,13 +18,11 @@ class OpenReview(NamedTuple):
     changed: bool
 
 
-def review_tasks(games: Sequence[OpenReview]) -> Iterator[Task]:
-    """Yield a task for each of these games, which are oldest first. A long backlog is folded into the first task."""
-    if not games:
-        return
-    folded = max(len(games) - MOST_REVIEWS_LISTED, 0)
-    yield _review(games[0], folded)
-    yield from map(_review, games[folded + 1 :])
+def review_tasks(games: Sequence[OpenReview], total: int) -> Iterator[Task]:
+    """Yield a task for each of these games, which are oldest first. The first also counts the rest of `total`."""
+    if games:
+        yield _review(games[0], total - len(games))
+        yield from map(_review, games[1:])
 
 
 def _review(game: OpenReview, others: int = 0) -> Task:

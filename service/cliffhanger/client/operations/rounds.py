@@ -1,5 +1,6 @@
 """The operations on rounds, which are a club's nights."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Unpack
 
@@ -32,7 +33,12 @@ class Rounds:
 
     @operation
     def list_rounds(
-        self, campaign_id: str, *, status: str | None = None, since: date | str | None = None, **paging: Unpack[Paging]
+        self,
+        campaign_id: str,
+        *,
+        status: str | Sequence[str] | None = None,
+        since: date | str | None = None,
+        **paging: Unpack[Paging],
     ) -> Call[list[Round]]:
         filters: Query = {"status": status, "since": since}
         return listing(Page[Round], at("campaigns/{}/rounds", campaign_id), filters, **paging)

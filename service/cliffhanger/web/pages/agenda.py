@@ -1,5 +1,6 @@
 """What the home page puts before a member: their club nights, and all else that waits on them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -14,12 +15,12 @@ from cliffhanger.schemas.rounds import Round
 from cliffhanger.schemas.todo import Outstanding, TodoItem
 from cliffhanger.web.game import GamePages, Link
 from cliffhanger.web.pages.board.view import NightView, rounds_of
-from cliffhanger.web.pages.lookups import own_teams
+from cliffhanger.web.pages.lookups import by_id, own_teams
 from cliffhanger.web.pages.tasks import Task, task_of
 from cliffhanger.web.visitor import Visitor
 
 MOST_CAMPAIGNS_READ = 5
-"""How many campaigns' nights and to-do lists the page reads. A line stands for each of the rest."""
+"""How many campaigns' nights and tasks the page shows. A line stands for each of the rest."""
 
 
 @dataclass
@@ -60,14 +61,30 @@ async def agenda_of(
             as_organiser.update(_left_open(campaign, rounds, night))
             as_organiser.update(_to_chase(pages, todo))
             as_organiser.update(_to_review(campaign, to_review))
-    for item in me.waiting:
-        night = agenda.nights.get(item.campaign_id)
-        if item.campaign_id in campaigns and not (night and night.shows(item)):
-            agenda.tasks[item.kind, item.id] = task_of(visitor.games[campaigns[item.campaign_id].game], item)
+    agenda.tasks |= _waiting(visitor, me, campaigns, agenda.nights)
     own_ids = {team.id for team in me.teams}
     as_player = {(item.kind, item.id) for item in me.waiting if item.team_id in own_ids} & agenda.tasks.keys()
     agenda.tasks |= {key: task for key, task in as_organiser.items() if key not in as_player}
     return agenda
+
+
+def _waiting(
+    visitor: Visitor, me: Me, campaigns: Mapping[str, Campaign], nights: Mapping[str, NightView]
+) -> dict[tuple[str, str], Task]:
+    """Return what waits on a member, less what their nights show. Past the first few campaigns, it is only counted."""
+    items = [each for each in me.waiting if not (each.campaign_id in nights and nights[each.campaign_id].shows(each))]
+    counts = Counter(item.campaign_id for item in items)
+    busy = [each for each in campaigns.values() if counts[each.id] > 1 and visitor.games[each.game].table]
+    folded = by_id(busy[MOST_CAMPAIGNS_READ:])
+    tasks = {
+        (item.kind, item.id): task_of(visitor.games[campaigns[item.campaign_id].game], item)
+        for item in items
+        if item.campaign_id in campaigns and item.campaign_id not in folded
+    }
+    for campaign in folded.values():
+        detail = f"{campaign.name} has {counts[campaign.id]} things waiting for you."
+        tasks["campaign", campaign.id] = Task(detail, [Link("To-do", f"/campaigns/{campaign.id}/todo")])
+    return tasks
 
 
 def _may_need_chasing(left: Outstanding, me: Me) -> bool:

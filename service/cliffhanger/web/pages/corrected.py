@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from cliffhanger.client import AsyncClient
 from cliffhanger.schemas.activity import CORRECTION_KINDS, Activity
 from cliffhanger.schemas.campaigns import Me
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.schemas.todo import Outstanding
 from cliffhanger.web import cookies
 from cliffhanger.web.dependencies import Player
+from cliffhanger.web.pages import agenda
 from cliffhanger.web.pages.lookups import own_teams
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
@@ -32,27 +32,28 @@ class Corrected(NamedTuple):
 async def corrected_for(
     visitor: Visitor, me: Me, campaigns: Mapping[str, Campaign], outstanding: Iterable[Outstanding]
 ) -> list[Corrected]:
-    """Return the recent corrections that others have made to a member's teams or entries, by campaign."""
+    """Return the recent corrections that others have made to a member's teams or entries, by campaign.
+
+    Only a few campaigns are read: first the member's own, and first the last to be corrected.
+    """
     if me.id is None:
         return []
-    notices, since = [], datetime.now(UTC) - NOTICE_LIFETIME
+    notices, since, played = [], datetime.now(UTC) - NOTICE_LIFETIME, {team.campaign_id for team in me.teams}
     lately = [each for each in outstanding if each.corrected_on and each.corrected_on >= since.date()]
-    for campaign in (campaigns[each.campaign_id] for each in lately):
+    lately.sort(key=lambda each: (each.campaign_id in played, each.corrected_on), reverse=True)
+    for campaign in (campaigns[each.campaign_id] for each in lately[: agenda.MOST_CAMPAIGNS_READ]):
         dismissed = cookies.dismissed_up_to(visitor.request, me.id, campaign.id)
         recent = await visitor.api.list_activity(campaign.id, kind=CORRECTION_KINDS, since=since, after=str(dismissed))
         by_others = [each for each in reversed(recent) if each.member_id != me.id and not each.undone_by]
-        if theirs := [each for each in by_others if await _concerns(visitor.api, me, campaign.id, each)]:
+        if theirs := [each for each in by_others if _concerns(me, campaign.id, each)]:
             notices.append(Corrected(campaign, theirs))
     return notices
 
 
-async def _concerns(api: AsyncClient, me: Me, campaign_id: str, correction: Activity) -> bool:
+def _concerns(me: Me, campaign_id: str, correction: Activity) -> bool:
     """Return whether a correction touches a member's team or their own entry, whose team it may have taken away."""
     teams = me.teams if me.role == "player" else own_teams(me, campaign_id)
-    if any(team.id in correction.team_ids for team in teams):
-        return True
-    (corrected,) = await api.list_activity(campaign_id, after=str((correction.corrects_seq or 1) - 1), limit=1)
-    return corrected.member_id == me.id
+    return correction.corrects_member_id == me.id or any(team.id in correction.team_ids for team in teams)
 
 
 @router.post("/campaigns/{campaign_id}/corrections/dismiss")

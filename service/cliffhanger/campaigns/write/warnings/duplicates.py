@@ -7,7 +7,7 @@ from typing import cast
 
 from sqlalchemy import CompoundSelect, and_, exists, func, or_, select, true, union_all
 
-from cliffhanger.campaigns.read.onsets import ENTRY_OPENING
+from cliffhanger.campaigns.read.bylines import ENTRY_OPENING
 from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.episodes import date_of
 from cliffhanger.campaigns.rules.records import Episode, Team

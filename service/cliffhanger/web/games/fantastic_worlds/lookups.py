@@ -1,6 +1,5 @@
 """Reads and reshapes the records that several of this game's pages need."""
 
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 
 from cliffhanger.client import AsyncClient
@@ -10,7 +9,6 @@ from cliffhanger.schemas.fantastic_worlds.episodes import Episode
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario
 from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
 from cliffhanger.schemas.games import Campaign
-from cliffhanger.schemas.ledgers import LedgerEntry
 from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.visitor import Visitor
@@ -78,12 +76,3 @@ async def house_entries(api: AsyncClient, campaign: Campaign) -> dict[str, list[
 
 def characters_by_id(teams: Iterable[Team]) -> dict[str, Character]:
     return by_id(character for team in teams for character in team.characters)
-
-
-def earned_by_episode(ledger: Iterable[LedgerEntry]) -> Counter[str]:
-    """Return the Heroic Experience and Reputation that a ledger shows as earned, added together, by episode id."""
-    earned = Counter[str]()
-    for line in ledger:
-        if line.category == "earned" and line.episode_id:
-            earned[line.episode_id] += line.points
-    return earned

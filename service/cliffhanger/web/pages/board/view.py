@@ -143,7 +143,7 @@ async def rounds_of(visitor: Visitor, campaign: Campaign) -> list[Round]:
     if not campaign.is_running or not visitor.game_pages(campaign.game).table:
         return []
     api = visitor.api
-    rounds = [each for status in UNFINISHED for each in await api.list_rounds(campaign.id, status=status)]
+    rounds = await api.list_rounds(campaign.id, status=UNFINISHED)
     if forgotten := [each.date for each in rounds if is_far_ahead(today(), str(each.date))]:
         rounds += await api.list_rounds(campaign.id, status="closed", since=max(forgotten) + timedelta(days=1), limit=1)
     # Rounds of one date stay in the order in which they were made, whatever their status.

@@ -6,7 +6,7 @@ from fastapi import Response
 
 from cliffhanger.web.dependencies import Player, Reader
 from cliffhanger.web.forms import Body
-from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id, earned_by_episode, scenario_of, teams_in
+from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id, scenario_of, teams_in
 from cliffhanger.web.pages.fixtures import Fixture
 from cliffhanger.web.pages.lookups import by_id, write_ups_of
 from cliffhanger.web.questions import write_or_ask
@@ -39,7 +39,7 @@ async def episode_page(episode_id: str, visitor: Reader) -> Response:
             for team_id, team in teams.items()
             if visitor.may_change(team) and fixture.campaign.status == "active"
         ],
-        earned={team.id: earned_by_episode(await api.get_ledger(team.id))[episode_id] for team in paid},
+        earned={team.id: sum(each.points for each in episode.awards if each.team_id == team.id) for team in paid},
     )
 
 
