@@ -14,7 +14,7 @@ from tests.campaigns.test_finales import Serial
 from tests.support.driver import User
 from tests.support.fantastic_worlds import commander, down, ids, model, part
 from tests.support.pictures import opened, photograph, upload
-from tests.support.rounds import GAMES
+from tests.support.rounds import GAMES, Night
 from tests.support.scene import headers_of
 from tests.web.forms import become, visit
 from tests.web.reading import words
@@ -89,6 +89,16 @@ async def play_season(campaign, name=None, prose=None):
     await organiser.post(f"storylines/{moons['id']}/finish", {})
     await organiser.post(f"{at}/finish", {})
     await organiser.post(f"{at}/honours", {"title": name or "Best painted", "recipient_id": baron, "detail": name})
+
+
+@pytest.mark.parametrize("wanted", FORMATS)
+async def test_the_table_shows_a_bye_since_its_points_are_in_no_game(club, wanted):
+    night = await Night.set(club, teams=3)
+    (table,) = (await night.seat(night.teams[:2], byes=night.teams[2:]))["tables"]
+    await night.report(table)
+    await night.organiser.post(f"{night.path}/close", {})
+
+    assert "1 bye" in (await chronicle(night.organiser, night.campaign, wanted)).words
 
 
 async def test_the_story_outlives_a_foe_that_the_gamemaster_has_since_replaced(campaign, http):

@@ -21,6 +21,8 @@ async def test_an_evenings_typing_outlasts_a_lost_connection_and_serves_another_
     await page.reload()
     await page.get_by_text("This is your draft").wait_for()
     await inspect(page, "assumed")
+    spilling = "cards => cards.filter((each) => each.scrollHeight > each.offsetHeight).length"
+    assert await page.locator(".checklist details:not([open]) > summary").evaluate_all(spilling) == 0
     await click(page.get_by_role("button", name="Save"))
 
     await page.get_by_role("link", name="copy, save or load").click()
