@@ -68,6 +68,21 @@ async def test_an_item_that_has_gone_out_of_reach_can_be_waived_by_an_organiser_
     assert len((await campaign.reread(team))["equipment"]) == 1
 
 
+async def test_an_offer_of_a_waiver_says_if_it_would_not_be_enough(campaign, http, monkeypatch):
+    team = await campaign.seasoned_team()
+    become(http, campaign.organiser)
+    page = await visit(http, path := f"/teams/{team['id']}/spend")
+    await campaign.set_balances(team, reputation=0)
+
+    async def offer():
+        text = words(await submit(http, page, f"{path}/equipment", {"item": "medkit"}))
+        return "you may waive" in text, "cannot be waived" in text
+
+    assert await offer() == (True, False)
+    monkeypatch.setattr("cliffhanger.games.fantastic_worlds.rules.equipment.MAX_ITEMS", 0)
+    assert await offer() == (True, True)
+
+
 async def test_a_waiver_repeats_the_button_that_was_pressed(campaign, http):
     team = await campaign.team()
     await campaign.play(part(team, down(ids(team)[0], "torso")))
