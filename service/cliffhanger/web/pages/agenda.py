@@ -15,7 +15,8 @@ from cliffhanger.schemas.rounds import Round
 from cliffhanger.schemas.todo import Outstanding, TodoItem
 from cliffhanger.web.game import GamePages, Link
 from cliffhanger.web.pages.board.view import NightView, rounds_of
-from cliffhanger.web.pages.lookups import by_id, own_teams
+from cliffhanger.web.pages.lookups import by_id
+from cliffhanger.web.pages.players import own_teams
 from cliffhanger.web.pages.tasks import Task, task_of
 from cliffhanger.web.visitor import Visitor
 

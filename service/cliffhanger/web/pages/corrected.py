@@ -13,7 +13,7 @@ from cliffhanger.schemas.todo import Outstanding
 from cliffhanger.web import cookies
 from cliffhanger.web.dependencies import Player
 from cliffhanger.web.pages import agenda
-from cliffhanger.web.pages.lookups import own_teams
+from cliffhanger.web.pages.players import own_teams
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 

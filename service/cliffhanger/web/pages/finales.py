@@ -11,7 +11,7 @@ from cliffhanger.schemas.games import Campaign, WrittenCampaign
 from cliffhanger.web.dependencies import Organiser, Reader
 from cliffhanger.web.errors import no_such_page, refused_because
 from cliffhanger.web.forms import digest_of, fingerprint
-from cliffhanger.web.pages.lookups import own_teams
+from cliffhanger.web.pages.players import own_teams
 from cliffhanger.web.questions import Write, write_or_ask
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor

@@ -17,7 +17,9 @@ from cliffhanger.web.editing import save_changes
 from cliffhanger.web.errors import no_such_page, refused_because
 from cliffhanger.web.forms import Body
 from cliffhanger.web.game import AnyEpisode, AnyTeam, EpisodeWrites, TeamWrite
-from cliffhanger.web.pages.lookups import by_id, finished_story, names_of
+from cliffhanger.web.pages.lookups import by_id
+from cliffhanger.web.pages.players import names_of
+from cliffhanger.web.pages.storylines import finished_story
 from cliffhanger.web.visitor import Visitor
 
 

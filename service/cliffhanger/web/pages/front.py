@@ -13,7 +13,8 @@ from cliffhanger.schemas.games import Standing
 from cliffhanger.web.dependencies import Reader
 from cliffhanger.web.game import NewsRequest
 from cliffhanger.web.pages.board.view import NightView, rounds_of
-from cliffhanger.web.pages.lookups import by_id, newest_entry, own_teams
+from cliffhanger.web.pages.lookups import by_id, newest_entry
+from cliffhanger.web.pages.players import own_teams
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.templating import Context
 from cliffhanger.web.visitor import Visitor

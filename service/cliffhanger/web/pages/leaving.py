@@ -14,7 +14,7 @@ from cliffhanger.web.errors import refused_because
 from cliffhanger.web.form_filters import options_of
 from cliffhanger.web.forms import Body
 from cliffhanger.web.game import TeamWrite
-from cliffhanger.web.pages.lookups import by_date
+from cliffhanger.web.pages.chapters import by_date
 from cliffhanger.web.pages.membership import is_self
 from cliffhanger.web.pages.signing_in import redirect_signed_out
 from cliffhanger.web.visitor import Visitor

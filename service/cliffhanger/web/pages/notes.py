@@ -7,8 +7,8 @@ from fastapi import Response
 from cliffhanger.web.dependencies import Organiser, Player
 from cliffhanger.web.editing import save_text
 from cliffhanger.web.errors import refused_because
+from cliffhanger.web.pages.attachments import notes_of, write_ups_of
 from cliffhanger.web.pages.fixtures import Fixture
-from cliffhanger.web.pages.lookups import notes_of, write_ups_of
 from cliffhanger.web.pages.team_edits import own_team_and_models
 from cliffhanger.web.routing import page_router
 

@@ -10,7 +10,8 @@ from cliffhanger.schemas.pictures import JPEG, MAX_UPLOAD_MIB, Picture
 from cliffhanger.web.dependencies import Player, Reader, UploadingPlayer
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Form
-from cliffhanger.web.pages.lookups import by_id, pictures_of
+from cliffhanger.web.pages.attachments import pictures_of
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.pages.team_edits import own_team_and_models
 from cliffhanger.web.routing import page_router
 

@@ -13,7 +13,7 @@ from cliffhanger.core.words import listed
 from cliffhanger.web import cookies
 from cliffhanger.web.forms import Body, Form, fingerprint
 from cliffhanger.web.game import AnyEpisode
-from cliffhanger.web.pages.lookups import by_date
+from cliffhanger.web.pages.chapters import by_date
 from cliffhanger.web.questions import require_answers, was_sent_before
 
 

@@ -7,7 +7,7 @@ from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.errors import no_such_page, refused_because
 from cliffhanger.web.forms import Body
 from cliffhanger.web.game import AnyEpisode, AnyModel, AnyTeam
-from cliffhanger.web.pages.lookups import by_date
+from cliffhanger.web.pages.chapters import by_date
 from cliffhanger.web.visitor import Visitor
 
 

@@ -11,7 +11,8 @@ from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
 from cliffhanger.schemas.pictures import Picture
 from cliffhanger.web.dependencies import Player, Reader
 from cliffhanger.web.editing import save_changes
-from cliffhanger.web.pages.lookups import by_id, catch_up_of, notes_of, pictures_of
+from cliffhanger.web.pages.attachments import notes_of, pictures_of
+from cliffhanger.web.pages.lookups import by_id, catch_up_of
 from cliffhanger.web.pages.team_edits import edit_notice, is_unconfirmed_retirement, posted_fields, retirement_page
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router

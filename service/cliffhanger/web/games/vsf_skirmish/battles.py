@@ -11,9 +11,11 @@ from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body
 from cliffhanger.web.game import AnyEpisode
 from cliffhanger.web.games.vsf_skirmish import GAME_ID
+from cliffhanger.web.pages.chapters import by_date
 from cliffhanger.web.pages.fixtures import Fixture, default_storyline_id, default_title, no_more_games
-from cliffhanger.web.pages.lookups import by_date, names_of, running_storylines, still_playable
+from cliffhanger.web.pages.players import names_of
 from cliffhanger.web.pages.same_game import find_same_games
+from cliffhanger.web.pages.storylines import running_storylines, still_playable
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 

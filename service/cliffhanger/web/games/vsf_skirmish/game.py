@@ -4,7 +4,8 @@ from cliffhanger.schemas.vsf_skirmish.campaigns import VsfHouseRules
 from cliffhanger.web.game import EpisodeWrites, GameOperations, GamePages, Link, NewsRequest, Noun, TablePaths
 from cliffhanger.web.games.vsf_skirmish import GAME_ID, RULES_PATH, battles, parties, reference, results
 from cliffhanger.web.games.vsf_skirmish.live import routes as live_routes
-from cliffhanger.web.pages.lookups import by_date, by_id, read_chapters
+from cliffhanger.web.pages.chapters import by_date, read_chapters
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.templating import Context
 
 

@@ -13,17 +13,12 @@ from cliffhanger.web.drafts import save_draft
 from cliffhanger.web.editing import save_changes
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.vsf_skirmish import GAME_ID
+from cliffhanger.web.pages.attachments import notes_of, pictures_of
+from cliffhanger.web.pages.chapters import by_date, episodes_by_id, read_chapters
 from cliffhanger.web.pages.live.fields import Options, label_from
-from cliffhanger.web.pages.lookups import (
-    by_date,
-    catch_up_of,
-    episodes_by_id,
-    notes_of,
-    pictures_of,
-    players_of,
-    read_chapters,
-    still_playable,
-)
+from cliffhanger.web.pages.lookups import catch_up_of
+from cliffhanger.web.pages.players import players_of
+from cliffhanger.web.pages.storylines import still_playable
 from cliffhanger.web.pages.team_edits import edit_notice, is_unconfirmed_retirement, posted_fields, retirement_page
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor

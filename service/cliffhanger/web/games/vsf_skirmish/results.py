@@ -11,7 +11,7 @@ from cliffhanger.web.forms import Body, Form, digest_of
 from cliffhanger.web.games.vsf_skirmish.live.battle import BattleInPlay
 from cliffhanger.web.pages.audit.amending import Amendment, result_to_amend
 from cliffhanger.web.pages.audit.correcting import way_back
-from cliffhanger.web.pages.lookups import names_of
+from cliffhanger.web.pages.players import names_of
 from cliffhanger.web.pages.shown_teams import require_shown_teams
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router

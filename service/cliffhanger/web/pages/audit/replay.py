@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from cliffhanger.web.dependencies import Reader
-from cliffhanger.web.pages.lookups import chapters_of
+from cliffhanger.web.pages.chapters import chapters_of
 from cliffhanger.web.routing import page_router
 
 router = page_router()

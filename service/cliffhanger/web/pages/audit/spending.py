@@ -12,7 +12,8 @@ from cliffhanger.schemas.spending import TeamLuck
 from cliffhanger.web.dependencies import Reader
 from cliffhanger.web.pages.audit.days import DayField, ZonedQuery
 from cliffhanger.web.pages.audit.spending_chart import SpendingChart
-from cliffhanger.web.pages.lookups import ledgers_of, names_of
+from cliffhanger.web.pages.lookups import ledgers_of
+from cliffhanger.web.pages.players import names_of
 from cliffhanger.web.routing import page_router
 
 router = page_router()

@@ -4,7 +4,8 @@ from fastapi import Response
 
 from cliffhanger.core.ids import parent_of
 from cliffhanger.web.dependencies import Reader
-from cliffhanger.web.pages.lookups import balances_of, episodes_by_id, ledgers_of
+from cliffhanger.web.pages.chapters import episodes_by_id
+from cliffhanger.web.pages.lookups import balances_of, ledgers_of
 from cliffhanger.web.routing import page_router
 
 router = page_router()

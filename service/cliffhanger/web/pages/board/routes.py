@@ -7,7 +7,8 @@ from cliffhanger.schemas.journal import JournalEntry
 from cliffhanger.web.dependencies import Reader
 from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.pages.board.view import NightView, rounds_of
-from cliffhanger.web.pages.lookups import newest_entry, yet_to_say
+from cliffhanger.web.pages.lookups import newest_entry
+from cliffhanger.web.pages.players import yet_to_say
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.templating import Context
 from cliffhanger.web.visitor import Visitor

@@ -14,7 +14,7 @@ from cliffhanger.schemas.games import Campaign
 from cliffhanger.schemas.rounds import Round
 from cliffhanger.schemas.todo import BoardTable, BoardTeam, RoundBoard, TodoItem
 from cliffhanger.web.game import GamePages, Link
-from cliffhanger.web.pages.lookups import own_teams
+from cliffhanger.web.pages.players import own_teams
 from cliffhanger.web.pages.tasks import Task, task_of
 from cliffhanger.web.visitor import Visitor
 

@@ -5,8 +5,11 @@ from fastapi import Response
 from cliffhanger.web.editing import save_changes
 from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.forms import Body, Form
+from cliffhanger.web.pages.chapters import by_date, chapters_of
 from cliffhanger.web.pages.desk.context import CampaignDesk
-from cliffhanger.web.pages.lookups import by_date, by_id, chapters_of, names_of, still_playable
+from cliffhanger.web.pages.lookups import by_id
+from cliffhanger.web.pages.players import names_of
+from cliffhanger.web.pages.storylines import still_playable
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 

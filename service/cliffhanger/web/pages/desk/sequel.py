@@ -8,7 +8,7 @@ from cliffhanger.core.words import listed
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.game import AnyTeam
 from cliffhanger.web.pages.desk.context import CampaignDesk, CampaignDeskContext
-from cliffhanger.web.pages.lookups import names_of
+from cliffhanger.web.pages.players import names_of
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 

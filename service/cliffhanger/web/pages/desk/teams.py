@@ -10,7 +10,8 @@ from cliffhanger.web.editing import save_changes
 from cliffhanger.web.forms import Body
 from cliffhanger.web.game import AnyTeam, TeamWrite
 from cliffhanger.web.pages.desk.context import CampaignDesk, CampaignDeskContext
-from cliffhanger.web.pages.lookups import balances_of, catch_up_of, players_of
+from cliffhanger.web.pages.lookups import balances_of, catch_up_of
+from cliffhanger.web.pages.players import players_of
 from cliffhanger.web.pages.team_edits import is_unconfirmed_retirement, retirement_page
 from cliffhanger.web.routing import page_router
 

@@ -14,7 +14,8 @@ from cliffhanger.schemas.games import Campaign
 from cliffhanger.schemas.live import TakenStep
 from cliffhanger.schemas.rounds import Round
 from cliffhanger.web.forms import Body
-from cliffhanger.web.pages.lookups import finished_story, newest_entry
+from cliffhanger.web.pages.lookups import newest_entry
+from cliffhanger.web.pages.storylines import finished_story
 from cliffhanger.web.visitor import Visitor
 
 

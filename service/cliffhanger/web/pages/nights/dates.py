@@ -17,7 +17,7 @@ from cliffhanger.web.dependencies import Organiser, Reader
 from cliffhanger.web.editing import save_changes
 from cliffhanger.web.errors import no_such_page
 from cliffhanger.web.forms import Body, Form
-from cliffhanger.web.pages.lookups import names_of, own_teams, players_teams, yet_to_say
+from cliffhanger.web.pages.players import names_of, own_teams, players_teams, yet_to_say
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.templating import Context

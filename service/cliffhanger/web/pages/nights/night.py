@@ -12,8 +12,9 @@ from cliffhanger.schemas.rounds import Round
 from cliffhanger.schemas.todo import BoardTable
 from cliffhanger.web.form_filters import options_of
 from cliffhanger.web.game import AnyTeam
-from cliffhanger.web.pages.lookups import by_id, is_gamemasters, players_of, yet_to_say
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.pages.nights.arrangement import Arrangement
+from cliffhanger.web.pages.players import is_gamemasters, players_of, yet_to_say
 from cliffhanger.web.visitor import Visitor
 
 

@@ -19,9 +19,9 @@ from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.merging import merged_changes
 from cliffhanger.web.pages.fixtures import no_more_games
-from cliffhanger.web.pages.lookups import finished_story
 from cliffhanger.web.pages.nights.arrangement import Arrangement, decoded, encoded
 from cliffhanger.web.pages.nights.night import NightToPair
+from cliffhanger.web.pages.storylines import finished_story
 from cliffhanger.web.questions import require_answers
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor

@@ -11,7 +11,8 @@ from cliffhanger.schemas.fantastic_worlds.teams import Team
 from cliffhanger.schemas.games import Campaign
 from cliffhanger.web.forms import digest_of
 from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id, scenario_of
-from cliffhanger.web.pages.lookups import finished_story, names_of
+from cliffhanger.web.pages.players import names_of
+from cliffhanger.web.pages.storylines import finished_story
 from cliffhanger.web.visitor import Visitor
 
 

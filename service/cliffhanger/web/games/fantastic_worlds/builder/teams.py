@@ -23,7 +23,7 @@ from cliffhanger.web.games.fantastic_worlds.builder.rebuilding import (
     saved_builds,
     stored_team,
 )
-from cliffhanger.web.pages.lookups import players_of
+from cliffhanger.web.pages.players import players_of
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 

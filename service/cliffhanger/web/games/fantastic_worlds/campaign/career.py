@@ -5,7 +5,8 @@ from fastapi import Response
 from cliffhanger.api.paging import PageNumber
 from cliffhanger.web.dependencies import Reader
 from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id
-from cliffhanger.web.pages.lookups import by_id, notes_of, pictures_of
+from cliffhanger.web.pages.attachments import notes_of, pictures_of
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.routing import page_router
 
 router = page_router()

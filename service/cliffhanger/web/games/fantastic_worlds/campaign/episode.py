@@ -7,8 +7,9 @@ from fastapi import Response
 from cliffhanger.web.dependencies import Player, Reader
 from cliffhanger.web.forms import Body
 from cliffhanger.web.games.fantastic_worlds.lookups import characters_by_id, scenario_of, teams_in
+from cliffhanger.web.pages.attachments import write_ups_of
 from cliffhanger.web.pages.fixtures import Fixture
-from cliffhanger.web.pages.lookups import by_id, write_ups_of
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 

@@ -7,7 +7,8 @@ from cliffhanger.schemas.games import Standing
 from cliffhanger.schemas.story import MOST_EARNERS
 from cliffhanger.web.chart import MOST_LINES, Chart
 from cliffhanger.web.game import NewsRequest
-from cliffhanger.web.pages.lookups import Chapter, by_date, by_id, read_chapters
+from cliffhanger.web.pages.chapters import Chapter, by_date, read_chapters
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.templating import Context
 
 

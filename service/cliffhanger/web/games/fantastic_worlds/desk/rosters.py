@@ -17,7 +17,7 @@ from cliffhanger.web.games.fantastic_worlds import GAME_ID
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
 from cliffhanger.web.pages.desk.context import CampaignDeskContext
 from cliffhanger.web.pages.desk.files import files
-from cliffhanger.web.pages.lookups import players_of
+from cliffhanger.web.pages.players import players_of
 from cliffhanger.web.questions import is_likely_slip, write_or_ask
 from cliffhanger.web.routing import page_router
 

@@ -10,7 +10,7 @@ from cliffhanger.web.forms import Body, Form
 from cliffhanger.web.games.fantastic_worlds.desk.dependencies import FantasticWorldsDesk
 from cliffhanger.web.games.fantastic_worlds.lookups import entries_of
 from cliffhanger.web.pages.desk.teams import change_team
-from cliffhanger.web.pages.lookups import players_of
+from cliffhanger.web.pages.players import players_of
 from cliffhanger.web.questions import write_or_ask
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.templating import Context

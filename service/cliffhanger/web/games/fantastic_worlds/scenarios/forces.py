@@ -8,7 +8,7 @@ from cliffhanger.schemas.fantastic_worlds.builds import CharacterIn
 from cliffhanger.schemas.fantastic_worlds.episodes import Episode
 from cliffhanger.schemas.fantastic_worlds.scenarios import Scenario, ScenarioForce
 from cliffhanger.schemas.fantastic_worlds.teams import Character, Team
-from cliffhanger.web.pages.lookups import by_date
+from cliffhanger.web.pages.chapters import by_date
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,10 @@ from cliffhanger.web.games.fantastic_worlds.scenarios.forces import (
     team_for,
 )
 from cliffhanger.web.pages.fixtures import default_storyline_id, no_more_games
-from cliffhanger.web.pages.lookups import by_id, names_of, players_of, running_storylines
+from cliffhanger.web.pages.lookups import by_id
+from cliffhanger.web.pages.players import names_of, players_of
 from cliffhanger.web.pages.same_game import find_same_games
+from cliffhanger.web.pages.storylines import running_storylines
 from cliffhanger.web.routing import page_router
 from cliffhanger.web.visitor import Visitor
 

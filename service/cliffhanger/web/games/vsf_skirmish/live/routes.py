@@ -7,8 +7,9 @@ from cliffhanger.web.dependencies import Reader
 from cliffhanger.web.games.vsf_skirmish.live.actions import may_roll_dice, menu_for
 from cliffhanger.web.games.vsf_skirmish.live.battle import BattleInPlay
 from cliffhanger.web.games.vsf_skirmish.live.step_forms import form_for
+from cliffhanger.web.pages.attachments import write_ups_of
 from cliffhanger.web.pages.live.routes import LivePages, last_entry
-from cliffhanger.web.pages.lookups import by_id, write_ups_of
+from cliffhanger.web.pages.lookups import by_id
 from cliffhanger.web.templating import Context
 from cliffhanger.web.visitor import Visitor
 
