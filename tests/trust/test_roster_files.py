@@ -5,7 +5,7 @@ from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from cliffhanger.core.faults import Refusal
 from cliffhanger.games.fantastic_worlds.book import BOOK
@@ -208,3 +208,10 @@ def test_text_that_looks_like_a_formula_is_written_as_text_and_read_back_whole(n
     ((written,),) = csv.reader([to_csv([[name]]).removeprefix("\ufeff")])
     assert written.startswith("'")
     assert unescape_formula(written) == name
+
+
+def test_a_workbooks_columns_fit_their_text_but_are_never_wider_than_a_screen():
+    sheet = load_workbook(
+        BytesIO(to_xlsx([["name", "abilities"], ["Vera Storm", "Sharpshooter, " * 60]], "Roster"))
+    ).active
+    assert [sheet.column_dimensions[letter].width for letter in "AB"] == [12, 80]

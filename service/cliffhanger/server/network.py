@@ -36,6 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def http_url(host: str, port: int) -> str:
+    """Return a server's URL, with an IPv6 address in brackets."""
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

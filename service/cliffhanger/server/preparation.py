@@ -20,6 +20,7 @@ from cliffhanger.store.sqlite_file import CopyFailed, sqlite_path, why_unusable
 
 
 def read_settings() -> Settings:
+    """Read the settings from the environment, or raise `CannotRun` naming each variable that is wrong."""
     try:
         return Settings()
     except ValidationError as error:

@@ -20,6 +20,8 @@ def _too_large_reply() -> bytes:
 
 
 class BoundedProtocol(ConnectionLimitProtocol, HeadLimitProtocol):
+    """The protocol with this server's limits. uvicorn imports it by name."""
+
     max_connections = connection_limit()
     max_head_bytes = MAX_HEAD_KIB * 1024
     too_large_reply = _too_large_reply()

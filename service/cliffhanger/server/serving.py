@@ -21,6 +21,7 @@ _SHUTDOWN_SECONDS = 8
 
 
 def serve(host: str, port: int, *, lan: bool, workers: int) -> None:
+    """Serve until stopped. With `lan`, listen on every interface, and link to this machine's address."""
     settings = read_settings()
     for warning in warnings_about(settings):
         print(f"cliffhanger: warning: {warning}", file=sys.stderr)

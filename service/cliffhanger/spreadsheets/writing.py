@@ -6,7 +6,8 @@ from io import BytesIO, StringIO
 
 Cell = str | int | None
 
-# With their full-width forms.
+_WIDEST_COLUMN = 80
+# What a formula can begin with, in both the usual and the full-width form.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20", "\t", "\r", "\n")
 
 
@@ -29,7 +30,8 @@ def to_xlsx(rows: Sequence[Sequence[Cell]], title: str) -> bytes:
     for row in rows:
         sheet.append([_escape_formula(cell) for cell in row])
     for number, column in enumerate(zip(*rows, strict=True), start=1):
-        sheet.column_dimensions[get_column_letter(number)].width = 2 + max(len(str(cell or "")) for cell in column)
+        longest = max(len(str(cell or "")) for cell in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, _WIDEST_COLUMN)
     book.save(file)
     return file.getvalue()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ValidationError
 
+from cliffhanger.schemas.common import MAX_NAME
 from cliffhanger.schemas.fantastic_worlds.teams import RosterEntry
 from cliffhanger.web.errors import refused_because
 from cliffhanger.web.forms import Body, Form
@@ -14,8 +15,6 @@ from cliffhanger.web.games.fantastic_worlds.builder.written_sheets import (
     sheet_faults,
     starting_sheet,
 )
-
-_LONGEST_NAME = 80
 
 
 class DraftAbility(BaseModel):
@@ -95,7 +94,7 @@ class Build(BaseModel):
 
     def preview_body(self) -> Body:
         """Return `body` with a name and a sheet that are sure to pass, so that a bad one hides no other fault."""
-        name = "".join(filter(str.isprintable, self.name))[:_LONGEST_NAME].strip()
+        name = "".join(filter(str.isprintable, self.name))[:MAX_NAME].strip()
         stand_in = {"sheet": starting_sheet()} if self.sheet_faults else {}
         return self.model_dump(exclude_none=True, exclude={"id"}) | {"name": name or "This model", **stand_in}
 
@@ -143,5 +142,5 @@ class Draft:
         taken, stem, number = {build.name for build in self.builds}, re.sub(r" [0-9]+$", "", name), 1
         while name in taken:
             number += 1
-            name = f"{stem[: _LONGEST_NAME - len(str(number)) - 1]} {number}"
+            name = f"{stem[: MAX_NAME - len(str(number)) - 1]} {number}"
         return name

@@ -12,7 +12,7 @@ from cliffhanger.web.games.fantastic_worlds.builder import written_sheets
 from cliffhanger.web.games.fantastic_worlds.builder.drafts import Build, Draft, DraftAbility, ability_key
 from cliffhanger.web.visitor import Visitor
 
-# The API tells a program how to vouch; a page has a control for it.
+# The API's words for how to vouch, which are meant for a program, and the page's.
 _HOW_TO_VOUCH = (' If your book lists it, send "vouched": true.', " If your book lists it, vouch for it.")
 # The areas that the editor lists under the heading of another.
 _GROUPS = {"robot-flaw": "virtue-flaw", "robot-feature": "alien-feature", "lucky-flaw": "other", "mount": "other"}
@@ -78,7 +78,8 @@ class Editor:
         for offer in self.appraisal.offers:
             key = ability_key(offer.id, offer.weapon)
             index, taken = by_key.get(key, (None, None))
-            yield OfferRow(key, offer, taken, self.validation.faults_under(f"{self.pointer}/abilities/{index}"))
+            faults = self.validation.faults_under(f"{self.pointer}/abilities/{index}") if taken else []
+            yield OfferRow(key, offer, taken, faults)
 
     def _is_shown(self, row: OfferRow) -> bool:
         """Return whether a row is in plain view. A written sheet has no list, and may take anything."""
