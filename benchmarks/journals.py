@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from cliffhanger.campaigns.audit.exports import export_text
+from cliffhanger.campaigns.audit.exports import export_json
 from cliffhanger.campaigns.rules.checks import run_checks
 from cliffhanger.campaigns.rules.codec import codec_for
 from cliffhanger.campaigns.rules.command import AnyCommand, Seal
@@ -46,7 +46,7 @@ class Journal:
     def export(self, entries: int | None = None) -> bytes:
         """Return the campaign's export, or that of its first so many entries."""
         history = History(self._resolver, self.entries[:entries], live=self._live)
-        return export_text(history, [], Attachments()).encode()
+        return export_json(history, [], Attachments())
 
     def do(self, kind: str, **fields: object) -> None:
         """Check, resolve and apply a command, or raise `Refusal`."""

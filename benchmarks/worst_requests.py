@@ -173,7 +173,7 @@ async def _albums(club: Club) -> AsyncIterator[Worst]:
     models, picture = [model["id"] for model in team["characters"]], f"pictures/{team['id']}"
     jpeg, page = saved(_noise(8_000), quality=40), f"/teams/{team['id']}/photographs"
     yield club.worst("A JPEG of 64 megapixels", 200, "PUT", picture, jpeg)
-    yield await club.upload("The same, from a page", page, f"{page}/{team['id']}", jpeg)
+    yield await club.upload("The same, from a page", page, f"{page}/{models[-1]}", jpeg)
     for kind in ("PNG", "WebP"):
         yield club.worst(
             f"A {kind} of 25 megapixels", 200, "PUT", picture, saved(_noise(100).resize((5_000, 5_000)), kind)
@@ -181,7 +181,7 @@ async def _albums(club: Club) -> AsyncIterator[Worst]:
     photograph, note = saved(_noise(1_000), quality=80), {"text": "*a* [b](c) _\n" * 1_500}
     for model in models:
         await club.send("PUT", f"notes/{model}", note)
-    for model in models[:48]:
+    for model in models[:47]:
         (await club.http.put(f"/v1/pictures/{model}", content=photograph)).raise_for_status()
     yield club.worst("2,000,000 characters of notes", 200, "GET", f"{campaign}/notes?limit=100")
     yield club.page("The page of those notes", f"/teams/{team['id']}/notes")

@@ -14,6 +14,7 @@ from cliffhanger.campaigns.rules import history
 from cliffhanger.campaigns.write import executor
 from cliffhanger.client import AsyncClient, calls
 from cliffhanger.core import faults
+from cliffhanger.core.chain import canonical, canonical_slowly
 from cliffhanger.games.fantastic_worlds.routes import appraisals
 from cliffhanger.games.fantastic_worlds.views import live, spending, teams
 from cliffhanger.spreadsheets import reading
@@ -145,6 +146,12 @@ async def test_long_entries_and_long_replies_are_parsed_off_the_loop(campaign, a
     await api.get_journal(campaign.id)
     await api.list_activity(campaign.id)
     assert (set(entries), set(activity), replies) == ({False}, {False}, [True, False, True])
+
+
+def test_the_slow_way_to_canonical_json_gives_the_same_text():
+    value = {"b": [1, -2, None, True, {}, []], "a": {"z": 'é\u2028"\\\n\x7f\U0001f680', "": 2**53 - 1}}
+    expected = '{"a":{"":9007199254740991,"z":"é\u2028\\"\\\\\\n\x7f\U0001f680"},"b":[1,-2,null,true,{},[]]}'
+    assert canonical_slowly(value) == canonical(value) == expected
 
 
 async def test_a_page_is_rendered_off_the_loop(http, watch):

@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cliffhanger.api.long_work import in_thread_if
 from cliffhanger.core.faults import Fault, Refusal
 
+_LONG_TO_HASH = 4 * 1024 * 1024
 _CHANGED_SINCE = Fault(
     "changed-since",
     "This has changed since you read it. Read it again, and send your change with its new ETag.",
@@ -39,7 +41,7 @@ class ETagMiddleware:
             await self._app(scope, receive, send)
             return
         start: Message | None = None
-        body = bytearray()
+        chunks: list[bytes] = []
 
         async def send_with_etag(message: Message) -> None:
             nonlocal start
@@ -48,9 +50,9 @@ class ETagMiddleware:
             elif start is None:
                 await send(message)
             else:
-                body.extend(message.get("body", b""))
+                chunks.append(message.get("body", b""))
                 if not message.get("more_body"):
-                    await _send_tagged(scope, start, bytes(body), send)
+                    await _send_tagged(scope, start, b"".join(chunks), send)
 
         await self._app(scope, receive, send_with_etag)
 
@@ -61,7 +63,7 @@ def _is_successful_json(start: Message) -> bool:
 
 async def _send_tagged(scope: Scope, start: Message, body: bytes, send: Send) -> None:
     headers = MutableHeaders(scope=start)
-    headers["ETag"] = etag = etag_of(body)
+    headers["ETag"] = etag = await in_thread_if(len(body) > _LONG_TO_HASH, etag_of, body)
     # Unlike If-Match, If-None-Match also takes a tag that a proxy has marked as weak.
     if _tags_in(Headers(scope=scope).getlist("if-none-match")) & {etag, f"W/{etag}", "*"}:
         start["status"], body = HTTPStatus.NOT_MODIFIED.value, b""

@@ -14,6 +14,11 @@ def canonical(value: object) -> str:
     return _encoder.encode(value)
 
 
+def canonical_slowly(value: object) -> str:
+    """Like `canonical`, for a large value in a thread. It takes longer, but lets other threads run meanwhile."""
+    return "".join(_encoder.iterencode(value))
+
+
 def unordered(value: object) -> object:
     """Return a JSON value with all its lists sorted, so that values which differ only in that order are equal."""
     if isinstance(value, dict):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from pydantic_core import from_json, to_json, to_jsonable_python
@@ -139,7 +140,16 @@ class Form:
 
     def all(self, name: str) -> list[str]:
         """Return every value sent under one name, as by a group of checkboxes."""
-        return [value for value in self.data.getlist(name) if isinstance(value, str)]
+        return [*self._texts.get(name, ())]
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        """The values under each name. `FormData.getlist` goes through every field, and a form can have thousands."""
+        texts: dict[str, list[str]] = {}
+        for name, value in self.data.multi_items():
+            if isinstance(value, str):
+                texts.setdefault(name, []).append(value)
+        return texts
 
     def flag(self, name: str) -> bool:
         """Return whether the field was sent at all, as a ticked checkbox or a pressed button is."""

@@ -32,8 +32,13 @@ _LAST_IMPORTED_SEAT = 50_000_000
 """The importing club's members are seated after the history's, and need room."""
 
 
-def export_text(history: History, seats: Sequence[NamedSeat], attachments: Attachments) -> str:
+def export_json(history: History, seats: Sequence[NamedSeat], attachments: Attachments) -> bytes:
     """Return an export's JSON. Each entry has a line, as it was hashed plus its hash, so files compare as text."""
+    # It is made in pieces, since no other thread can run while one long text is written or encoded.
+    return b"".join(piece.encode() for piece in _pieces(history, seats, attachments))
+
+
+def _pieces(history: History, seats: Sequence[NamedSeat], attachments: Attachments) -> Iterator[str]:
     cover = ExportCover(
         format=EXPORT_FORMAT,
         game=history.resolver.engine.id,
@@ -41,20 +46,33 @@ def export_text(history: History, seats: Sequence[NamedSeat], attachments: Attac
         seats=list(seats),
         rulesets=dict(history.resolver.rulesets),
     )
-    journal, live = _array(history.entries), _array(chain(*history.live.values()))
-    attached = "" if attachments == Attachments() else f',"attachments":{attachments.model_dump_json()}'
-    return f'{cover.model_dump_json()[:-1]},"journal":{journal},"live":{live}{attached}}}\n'
+    yield cover.model_dump_json().removesuffix("}")
+    yield from _array(',"journal":', map(_line, history.entries))
+    yield from _array(',"live":', map(_line, chain(*history.live.values())))
+    if attachments != Attachments():
+        yield ',"attachments":' + attachments.model_dump_json(exclude={"pictures"}).removesuffix("}")
+        yield from _array(',"pictures":', (picture.model_dump_json() for picture in attachments.pictures))
+        yield "}"
+    yield "}\n"
+
+
+def _line(stored: StoredEntry) -> str:
+    return f'{stored.body[:-1]},"hash":"{stored.hash}"}}'
+
+
+def _array(before: str, items: Iterable[str]) -> Iterator[str]:
+    """Yield the text `before`, and then a JSON array that has each item on a line."""
+    yield f"{before}["
+    for index, item in enumerate(items):
+        yield f",\n{item}" if index else f"\n{item}"
+    yield "\n]"
 
 
 def with_size_warning(export: bytes, limit_mib: int) -> bytes:
     """Return an export as it is or, if it is too large to import, with `warnings` as its first field."""
     if not (warnings := size_warnings(len(export), limit_mib)):
         return export
-    return b'{"warnings":%b,%b' % (to_json(warnings), export[1:])
-
-
-def _array(entries: Iterable[StoredEntry]) -> str:
-    return "[" + ",".join(f'\n{stored.body[:-1]},"hash":"{stored.hash}"}}' for stored in entries) + "\n]"
+    return b"".join([b'{"warnings":%b,' % to_json(warnings), memoryview(export)[1:]])
 
 
 class _Document(ExportCover):

@@ -7,8 +7,9 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
 from cliffhanger.campaigns.read.activity import parsed_rows
-from cliffhanger.campaigns.read.journal import ENTRIES, journal_of, step_in
+from cliffhanger.campaigns.read.journal import ENTRIES, journal_of, parse_each, step_in
 from cliffhanger.campaigns.read.luck import read_tests
 from cliffhanger.campaigns.read.nearby_games import read_nearby_games
 from cliffhanger.campaigns.ref import CampaignRef
@@ -56,7 +57,8 @@ async def read_flags(
         steps=await _telling_steps(connection, campaign.id, [period.episode.number for period in periods], flagged),
         flagged=flagged,
     )
-    return {period.episode.number: flags_of(period, background) for period in periods}
+    is_long = len(periods) * len(background.teams) > MANY_RECORDS
+    return await in_thread_if(is_long, lambda: {each.episode.number: flags_of(each, background) for each in periods})
 
 
 def _pays_bonus(period: GamePeriod) -> bool:
@@ -116,7 +118,9 @@ async def _telling_steps(
     steps = defaultdict[int, list[LiveEntry]](list)
     if streams := set(games):
         wanted = ENTRIES.where(here, JOURNAL.c.stream.in_(streams), or_(tells, _holds('"source":"')))
-        for step in map(step_in, await connection.execute(wanted.order_by(JOURNAL.c.stream, JOURNAL.c.seq))):
+        for step in await parse_each(
+            await connection.execute(wanted.order_by(JOURNAL.c.stream, JOURNAL.c.seq)), step_in
+        ):
             steps[step.stream].append(step)
     return steps
 

@@ -6,7 +6,7 @@ from cliffhanger.api.bodies import import_limit
 from cliffhanger.api.dependencies import AppSettings
 from cliffhanger.api.long_work import in_thread
 from cliffhanger.api.routing import api_router
-from cliffhanger.campaigns.audit.exports import audit_export, export_text, with_size_warning
+from cliffhanger.campaigns.audit.exports import audit_export, export_json, with_size_warning
 from cliffhanger.campaigns.audit.loading import read_whole_history
 from cliffhanger.campaigns.dependencies import AccessToCampaign, ClubCampaignCreator, Games, Replays
 from cliffhanger.campaigns.read.attachments import read_attachments
@@ -36,9 +36,9 @@ async def export_campaign(access: AccessToCampaign, replays: Replays, settings: 
         people = await seated(connection, access.campaign, seats_in(history.all_entries))
         attachments = await read_attachments(connection, access.campaign)
     seats = [NamedSeat(seat=person.seat, name=person.name) for person in people]
-    text = await in_thread(export_text, history, seats, attachments)
+    export = await in_thread(export_json, history, seats, attachments)
     headers = {"Content-Disposition": f'attachment; filename="cliffhanger-{access.campaign.id}.json"'}
-    content = with_size_warning(text.encode(), settings.import_limit_mib)
+    content = with_size_warning(export, settings.import_limit_mib)
     return Response(content, headers=headers, media_type="application/json")
 
 

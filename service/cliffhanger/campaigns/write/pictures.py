@@ -2,12 +2,13 @@
 
 from dataclasses import asdict
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter
 from sqlalchemy import ColumnElement, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.bodies import MIB
 from cliffhanger.campaigns.access import CampaignAccess
+from cliffhanger.campaigns.audit.processes import run_in_process
 from cliffhanger.campaigns.read.pictures import DETAILS, of_the_present, picture_view
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.command import refuse
@@ -20,7 +21,7 @@ from cliffhanger.core.faults import not_found
 from cliffhanger.core.pictures import clean_picture
 from cliffhanger.schemas.pictures import MAX_CAMPAIGN_MIB, MAX_PICTURES, Picture
 
-# Decoding takes much memory, and this way uploads take none of the threads that other long work shares.
+# Decoding takes much memory.
 _ONE_AT_A_TIME = CapacityLimiter(1)
 
 
@@ -35,7 +36,9 @@ def authorise_replacing(access: CampaignAccess, state: State) -> Team:
 
 async def replace_picture(access: CampaignAccess, content: bytes) -> Picture:
     """Store an uploaded file as the photograph of the team or model in the path."""
-    clean = await to_thread.run_sync(clean_picture, content, limiter=_ONE_AT_A_TIME)
+    async with _ONE_AT_A_TIME:
+        # In a thread, Pillow would hold up the event loop while it sets aside room for the pixels.
+        clean = await run_in_process(clean_picture, content)
     campaign, number = access.campaign, access.path_number
     async with locked(access) as connection:
         team = authorise_replacing(access, await access.load(connection, [number]))

@@ -17,7 +17,7 @@ from cliffhanger.campaigns.rules.subjects import entries_touched, subjects_of
 from cliffhanger.campaigns.rulesets import is_large
 from cliffhanger.campaigns.tables import CAMPAIGN, JOURNAL, LEDGER, SUBJECT
 from cliffhanger.campaigns.write.rolling import Resolved
-from cliffhanger.core.chain import canonical, link
+from cliffhanger.core.chain import canonical, canonical_slowly, link
 from cliffhanger.schemas.journal import Actor, UnhashedEntry
 
 _HEAD = select(CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, CAMPAIGN.c.last_number).where(
@@ -75,7 +75,8 @@ async def append_entry(
     connection: AsyncConnection, campaign_id: str, entry: UnhashedEntry, previous_hash: str, *, is_long: bool = False
 ) -> str:
     """Append an entry to its stream's hash chain, and return its hash."""
-    body = await in_thread_if(is_long, lambda: canonical(entry.model_dump(mode="json")))
+    encode = canonical_slowly if is_long else canonical
+    body = await in_thread_if(is_long, lambda: encode(entry.model_dump(mode="json")))
     entry_hash = link(body, previous_hash)
     row = {"campaign_id": campaign_id, "stream": entry.stream, "seq": entry.seq, "kind": entry.kind}
     await connection.execute(_INSERT_ENTRY, row | {"body": body, "hash": entry_hash})

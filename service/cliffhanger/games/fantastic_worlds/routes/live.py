@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from cliffhanger.api.long_work import in_thread_if
 from cliffhanger.api.openapi import MAY_CONFLICT
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.dependencies import Replays
@@ -10,6 +11,7 @@ from cliffhanger.campaigns.rules.episodes import require_part_in
 from cliffhanger.campaigns.rules.live.deciding import not_begun, require_unmoved
 from cliffhanger.campaigns.rules.live.games import LiveGame
 from cliffhanger.campaigns.rules.records import Episode
+from cliffhanger.campaigns.rulesets import is_large
 from cliffhanger.campaigns.write.executor import CommandExecutor
 from cliffhanger.campaigns.write.steps import answer_step
 from cliffhanger.core.faults import Advice
@@ -51,7 +53,8 @@ async def get_live_result(access: AccessToEpisode) -> Result:
     To change the result before it is recorded, edit it and `PUT` it as the episode's result.
     """
     live = await read_live_state(access)
-    return result_of(access.campaign, _report(live.ctx, live.game)[0].model_dump(mode="json"))
+    report, _ = await in_thread_if(is_large(live.ctx.state), _report, live.ctx, live.game)
+    return result_of(access.campaign, report.model_dump(mode="json"))
 
 
 @router.post("/episodes/{episode_id}/live/finish", response_model=WrittenEpisode)
@@ -67,7 +70,7 @@ async def finish_live_episode(writer: EpisodeWriter, body: FinishIn | None = Non
         game = await read_game(executor.connection, executor.campaign, writer.path_number)
         require_part_in(ctx, writer.path_number)
         require_unmoved(game, asked.after)
-        report, warnings = _report(ctx, game)
+        report, warnings = await in_thread_if(is_large(ctx.state), _report, ctx, game)
         written = await record_report(executor, game, report, asked.waive)
         return written.model_copy(update={"warnings": [*warnings, *written.warnings]})
 

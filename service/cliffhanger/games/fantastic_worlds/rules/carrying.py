@@ -38,6 +38,7 @@ class CarryOver(Command[Rules]):
     """
 
     kind: Literal["team.carried-over"] = "team.carried-over"
+    may_be_slow = True
     sets_holders = True
     audit_code = "carry-over"
     origin: str
