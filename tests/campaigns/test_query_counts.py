@@ -67,11 +67,11 @@ async def test_the_main_routes_take_a_fixed_number_of_queries(http, campaign, ga
     result = organiser.put(f"episodes/{episode['id']}/result", {"teams": [part(team), part(other)]})
     assert await queries(result) == LET_IN + LOCK + LOAD + POSTING + 6
     # Nine calls to the API. Three more are for the caller, two for the club and its members, one for games missed,
-    # five for rivalries, one for photographs and one for notes.
+    # four for rivalries, one for photographs and one for notes.
     become(http, organiser)
     with statements() as seen:
         await visit(http, f"/{own}")
-    assert len(seen) == 9 * LET_IN + 3 + 2 + 1 + 5 + 1 + 1
+    assert len(seen) == 9 * LET_IN + 3 + 2 + 1 + 4 + 1 + 1
 
 
 async def test_activity_takes_no_more_queries_for_more_entries(campaign):

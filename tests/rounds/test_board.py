@@ -107,9 +107,9 @@ async def test_the_list_and_the_board_take_a_fixed_number_of_queries(club, teams
         return len(seen)
 
     # The caller and the teams; then, once for each head, the state, the last games, the attendance, the queries,
-    # the approved games, those to review, and the times.
+    # two for the approved games, those to review, and the times.
     todo = f"{night.campaign.path}/todo"
-    assert [await queries(todo), await queries(todo)] == [9, 2]
+    assert [await queries(todo), await queries(todo)] == [10, 2]
     # And the round, and which of its tables have begun.
     await night.campaign.set_balances(night.teams[0], heroic=99)
-    assert [await queries(f"{night.path}/board"), await queries(f"{night.path}/board")] == [11, 4]
+    assert [await queries(f"{night.path}/board"), await queries(f"{night.path}/board")] == [12, 4]

@@ -274,12 +274,25 @@ async def test_a_filter_reads_only_the_periods_that_something_has_touched(played
     assert read == {games[-1]["seq"]}
 
 
+async def test_an_ordinary_entry_has_only_the_latest_approvals_looked_at_again(played, monkeypatch):
+    campaign, looked_at = played.campaign, set()
+    await sign(campaign, played.game)
+    latest = await campaign.play(part(played.rangers), part(played.claw))
+    await sign(campaign, latest)
+    assert await statuses(campaign) == ["approved", "approved"]
+    monkeypatch.setattr(changed_games, "_is_touched", lambda side, _: looked_at.add(side.start))
+
+    await adjust(campaign, played.claw)
+
+    assert (await statuses(campaign), looked_at) == (["approved", "changed"], {latest["seq"]})
+
+
 @pytest.mark.slow
 async def test_the_filters_agree_with_the_periods_through_random_play(played):
     campaign, chance = played.campaign, random.Random(3)
     teams, written, met = [played.rangers, played.claw, await campaign.team(name="Others")], [], set()
     for _ in range(40):
-        if (step := chance.choice(["play", "adjust", "undo", "undo"])) == "play":
+        if (step := chance.choice(["play", "adjust", "undo"])) == "play":
             written.append(await campaign.play(*map(part, chance.sample(teams, 2))))
         elif step == "adjust" or not written:
             written.append(await adjust(campaign, chance.choice(teams)))
@@ -289,7 +302,7 @@ async def test_the_filters_agree_with_the_periods_through_random_play(played):
             assert reply.status_code in (201, 409)
             written += [reply.json()] if reply.is_success else []
         met.update(await statuses(campaign))
-        if games := await queue(campaign, status=["unreviewed", "changed"]):
+        if chance.random() < 0.7 and (games := await queue(campaign, status=["unreviewed", "changed"])):
             seen = [{"episode_id": game["episode_id"], "seen": game["seen"]} for game in games]
             await campaign.organiser.post(f"{campaign.path}/approvals", {"games": seen})
     assert met == {"unreviewed", "approved", "changed"}

@@ -5,13 +5,27 @@ The journal's index rules out the games that nothing can have touched. `status_o
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, ColumnElement, Integer, ScalarSelect, Select, bindparam, exists, func, or_, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Integer,
+    ScalarSelect,
+    Select,
+    bindparam,
+    exists,
+    func,
+    or_,
+    select,
+    union,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.paging import AnyRow
 from cliffhanger.campaigns.read.activity import parsed_rows
+from cliffhanger.campaigns.read.incremental import TOUCHED, IncrementalCache
 from cliffhanger.campaigns.read.journal import journal_of
 from cliffhanger.campaigns.read.periods import next_result, read_periods
 from cliffhanger.campaigns.read.verdicts import SIGNS_OFF_EPISODE, read_sign_offs
@@ -39,16 +53,30 @@ class _Touch(NamedTuple):
     by: int
 
 
-async def changed_games(connection: AsyncConnection, campaign: CampaignRef) -> set[int]:
-    """Return the episodes whose status is `changed`, in eight queries at most. Use a snapshot."""
-    if not (sides := (await connection.execute(_APPROVED_SIDES, {"campaign": campaign.id})).all()):
-        return set()
-    touches = await _touches(connection, campaign)
-    if not (suspects := {side.episode for side in sides if side.active or _is_touched(side, touches)}):
-        return set()
+_CACHE = IncrementalCache(frozenset[int](), capacity=1_000_000, size_of=lambda episodes: 100 * (len(episodes) + 3))
+
+
+async def changed_games(connection: AsyncConnection, campaign: CampaignRef) -> frozenset[int]:
+    """Return the episodes whose status is `changed`, in a fixed number of queries. Use a snapshot."""
+    return await _CACHE.read(connection, campaign.id, partial(_updated, connection, campaign))
+
+
+async def _updated(
+    connection: AsyncConnection, campaign: CampaignRef, changed: frozenset[int], after: int, _until: int
+) -> frozenset[int]:
+    """Decide again the games that the entries `after` this one can have reached."""
+    verdicts = (await connection.execute(_REACHED, {"campaign": campaign.id, "after": after})).all()
+    suspects = {episode for episode, _ in verdicts if episode in changed}
+    if approved := [episode for episode, verdict in verdicts if verdict == "approved"]:
+        sides = await connection.execute(_SIDES, {"campaign": campaign.id, "episodes": approved})
+        touches = await _touches(connection, campaign, after)
+        suspects |= {side.episode for side in sides if side.active or _is_touched(side, touches)}
+    if not suspects:
+        return changed
     sign_offs = await read_sign_offs(connection, campaign, suspects)
     periods = {period.episode.number: period for period in await read_periods(connection, campaign, suspects)}
-    return {number for number, period in periods.items() if status_of(period, sign_offs[number]) == "changed"}
+    found = {number for number, period in periods.items() if status_of(period, sign_offs[number]) == "changed"}
+    return (changed - suspects) | found
 
 
 def _is_touched(side: AnyRow, touches: dict[int, list[_Touch]]) -> bool:
@@ -60,10 +88,10 @@ def _is_touched(side: AnyRow, touches: dict[int, list[_Touch]]) -> bool:
     return any(touch.by > side.seq for touch in (*in_span, *touches.get(side.episode, ())))
 
 
-async def _touches(connection: AsyncConnection, campaign: CampaignRef) -> dict[int, list[_Touch]]:
-    """Return what the corrections and the changes to the whole campaign touch, by the number that it is about."""
+async def _touches(connection: AsyncConnection, campaign: CampaignRef, after: int) -> dict[int, list[_Touch]]:
+    """Return what the later corrections and changes to the whole campaign touch, by the number that it is about."""
     query = journal_of(campaign.id).where(JOURNAL.c.kind.in_([*CAMPAIGN_WIDE_KINDS, *CORRECTION_KINDS]))
-    rows = sorted(await connection.execute(query), key=lambda row: row.seq)
+    rows = sorted(await connection.execute(query.where(JOURNAL.c.seq > after)), key=lambda row: row.seq)
     entries = await parsed_rows(campaign, rows)
     last_touched = _last_touched(entries)
     touches = defaultdict[int, list[_Touch]](list)
@@ -101,14 +129,33 @@ def _begins_with(prefixes: Iterable[str]) -> ColumnElement[bool]:
     return or_(*(JOURNAL.c.kind.startswith(prefix) for prefix in prefixes))
 
 
-def _approved_sides() -> Select[*tuple[Any, ...]]:
-    """Build the query for each team of each approved game: its span, and whether it has been `active` in it since."""
+def _reached() -> Select[int, str]:
+    """Build the query for the verdict on each episode that ordinary entries `after` some `seq` can reach.
+
+    They are those that the entries are about, and each team's games from the last that it had played by then.
+    """
+    games_since = select(func.count()).where(
+        EPISODE.c.campaign_id == _CAMPAIGN, EPISODE.c.status == "played", EPISODE.c.result_seq > bindparam("after")
+    )
+    latest = (
+        select(APPEARANCE.c.episode)
+        .join(TEAM)
+        .where(TEAM.c.campaign_id == _CAMPAIGN)
+        .where(APPEARANCE.c.ordinal >= TEAM.c.played - games_since.correlate(None).scalar_subquery())
+    )
+    reached = SIGN_OFF.c.episode.in_(union(latest.correlate(None), TOUCHED.correlate(None)))
+    return select(SIGN_OFF.c.episode, SIGN_OFF.c.verdict).where(SIGN_OFF.c.campaign_id == _CAMPAIGN, reached)
+
+
+def _sides() -> Select[*tuple[Any, ...]]:
+    """Build the query for each team of some approved games: its span, and whether it was `active` in it since."""
+    episodes: BindParameter[Any] = bindparam("episodes", expanding=True, literal_execute=True, type_=Integer)
     side = (
         select(SIGN_OFF.c.episode, SIGN_OFF.c.seq, APPEARANCE.c.team, TEAM.c.kind, EPISODE.c.result_seq.label("start"))
         .add_columns(func.coalesce(next_result(), STILL_OPEN).label("stop"))
         .select_from(APPEARANCE.join(EPISODE).join(SIGN_OFF, SIGNS_OFF_EPISODE))
         .join(TEAM, (TEAM.c.campaign_id == _CAMPAIGN) & (TEAM.c.number == APPEARANCE.c.team))
-        .where(SIGN_OFF.c.campaign_id == _CAMPAIGN, SIGN_OFF.c.verdict == "approved")
+        .where(SIGN_OFF.c.campaign_id == _CAMPAIGN, SIGN_OFF.c.episode.in_(episodes))
         .where(EPISODE.c.status == "played", APPEARANCE.c.ordinal.is_not(None))
         .subquery("side")
     )
@@ -122,4 +169,5 @@ def _approved_sides() -> Select[*tuple[Any, ...]]:
     return select(side, active.label("active"))
 
 
-_APPROVED_SIDES = _approved_sides()
+_REACHED = _reached()
+_SIDES = _sides()

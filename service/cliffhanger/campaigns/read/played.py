@@ -6,26 +6,25 @@ new entries are about, so a long history is read once.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from sqlalchemy import String, bindparam, case, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cliffhanger.api.long_work import MANY_RECORDS, in_thread_if
 from cliffhanger.api.paging import AnyRow
+from cliffhanger.campaigns.read.incremental import TOUCHED, IncrementalCache
 from cliffhanger.campaigns.ref import CampaignRef
-from cliffhanger.campaigns.rules.entries import CAMPAIGN_STREAM
 from cliffhanger.campaigns.rules.ranking import Match
-from cliffhanger.campaigns.tables import APPEARANCE, CAMPAIGN, EPISODE, JOURNAL, LEDGER, SUBJECT
+from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, LEDGER
 
 
 class Earning(NamedTuple):
-    """Points that a game paid into one of a team's ledgers, or that a correction took back."""
+    """What a game paid into one of a team's ledgers, after any corrections."""
 
     team: int
     ledger: str
@@ -56,48 +55,34 @@ class GameSummary:
 
 
 @dataclass(frozen=True, slots=True)
-class _Known:
-    """The played games as of the journal's entry `seq`, which has this hash."""
+class _History:
+    """A campaign's played games in order, and the earnings from each episode by its number."""
 
-    seq: int = 0
-    hash: str | None = None
-    games: Sequence[GameSummary] = ()
-    earnings: Mapping[int, tuple[Earning, ...]] = field(default_factory=dict)
-    """By episode, played or not. The ledger only grows, so later lines are simply added."""
+    games: Sequence[GameSummary]
+    earnings: Mapping[int, tuple[Earning, ...]]
 
     def size(self) -> int:
         return _GAME_BYTES + sum(_GAME_BYTES + len(game.result) for game in self.games)
 
 
 _GAME_BYTES = 1500
-_KNOWN = LRUCache[str, _Known](24_000_000, getsizeof=_Known.size)
+_CACHE = IncrementalCache(_History((), {}), capacity=24_000_000, size_of=_History.size)
 
-_HASH_AT_SEQ = select(JOURNAL.c.hash).where(
-    JOURNAL.c.campaign_id == bindparam("campaign"),
-    JOURNAL.c.stream == CAMPAIGN_STREAM,
-    JOURNAL.c.seq == bindparam("seq"),
-)
-_HEAD = select(CAMPAIGN.c.head_seq, CAMPAIGN.c.head_hash, _HASH_AT_SEQ.scalar_subquery()).where(
-    CAMPAIGN.c.id == bindparam("campaign")
-)
-_TOUCHED = select(SUBJECT.c.number).where(
-    SUBJECT.c.campaign_id == bindparam("campaign"), SUBJECT.c.seq > bindparam("seq")
-)
 _TEAM = cast(APPEARANCE.c.team, String)
-_GAMES = (
-    select(*EPISODE.c["number", "title", "storyline", "played_on", "result", "result_seq", "forfeited_by"])
+_TOUCHED_GAMES = (
+    select(*EPISODE.c["number", "status", "title", "storyline", "played_on", "result", "result_seq", "forfeited_by"])
     .add_columns(
         func.aggregate_strings(_TEAM, " ").label("teams"),
         func.aggregate_strings(case((APPEARANCE.c.victory, _TEAM)), " ").label("victors"),
     )
-    .join_from(EPISODE, APPEARANCE)
-    .where(EPISODE.c.campaign_id == bindparam("campaign"), EPISODE.c.status == "played", EPISODE.c.number.in_(_TOUCHED))
+    .outerjoin_from(EPISODE, APPEARANCE)
+    .where(EPISODE.c.campaign_id == bindparam("campaign"), EPISODE.c.number.in_(TOUCHED))
     .group_by(EPISODE.c.campaign_id, EPISODE.c.number)
 )
-_EARNINGS = (
+_NEW_EARNINGS = (
     select(LEDGER.c.episode, LEDGER.c.team, LEDGER.c.ledger, func.sum(LEDGER.c.points))
     .where(LEDGER.c.campaign_id == bindparam("campaign"), LEDGER.c.category == "earned")
-    .where(LEDGER.c.seq > bindparam("seq"), LEDGER.c.seq <= bindparam("head_seq"))
+    .where(LEDGER.c.seq > bindparam("after"), LEDGER.c.seq <= bindparam("until"))
     .group_by(LEDGER.c.episode, LEDGER.c.team, LEDGER.c.ledger)
 )
 
@@ -105,16 +90,9 @@ _EARNINGS = (
 async def played_games(
     connection: AsyncConnection, campaign: CampaignRef, storyline: int | None = None
 ) -> Sequence[GameSummary]:
-    """Return the played games of a campaign or of one storyline, in order. It takes four queries at most."""
-    known = _KNOWN.get(campaign.id, _Known())
-    seq, head, hash_at_seq = (await connection.execute(_HEAD, {"campaign": campaign.id, "seq": known.seq})).one()
-    if head != known.hash:
-        # After a restore or a rollback, the journal no longer has the entry that the games were known at.
-        earlier = known if hash_at_seq == known.hash else _Known()
-        known = await _brought_up_to_date(connection, campaign, earlier, seq, head)
-        with suppress(ValueError):  # Too large to keep.
-            _KNOWN[campaign.id] = known
-    return known.games if storyline is None else [game for game in known.games if game.storyline == storyline]
+    """Return the played games of a campaign or of one storyline, in order. It takes three queries at most."""
+    games = (await _CACHE.read(connection, campaign.id, partial(_updated, connection, campaign))).games
+    return games if storyline is None else [game for game in games if game.storyline == storyline]
 
 
 def counted_matches(games: Iterable[GameSummary]) -> list[Match]:
@@ -125,24 +103,24 @@ def counted_matches(games: Iterable[GameSummary]) -> list[Match]:
     return [same[0].match(times=len(same)) for same in alike.values()]
 
 
-async def _brought_up_to_date(
-    connection: AsyncConnection, campaign: CampaignRef, known: _Known, head_seq: int, head_hash: str
-) -> _Known:
-    """Read again each game that an entry after those `known` is about. One that is no longer played is dropped."""
-    since = {"campaign": campaign.id, "seq": known.seq}
-    touched = set(await connection.scalars(_TOUCHED.distinct(), since))
-    rows = (await connection.execute(_GAMES, since)).all()
-    lines = (await connection.execute(_EARNINGS, since | {"head_seq": head_seq})).all()
+async def _updated(
+    connection: AsyncConnection, campaign: CampaignRef, old: _History, after: int, until: int
+) -> _History:
+    """Read again each game that the new entries are about, and add their ledger lines."""
+    parameters = {"campaign": campaign.id, "after": after, "until": until}
+    touched = {row.number: row for row in await connection.execute(_TOUCHED_GAMES, parameters)}
+    lines = (await connection.execute(_NEW_EARNINGS, parameters)).all()
 
-    def update() -> _Known:
-        earnings = dict(known.earnings)
+    def update() -> _History:
+        earnings = dict(old.earnings)
         for episode, *earning in lines:
             earnings[episode] = (*earnings.get(episode, ()), Earning(*earning))
-        games = [game for game in known.games if game.episode not in touched]
-        games += (_game_from(campaign, row, earnings.get(row.number, ())) for row in rows)
-        return _Known(head_seq, head_hash, _in_order(games), earnings)
+        games = [game for game in old.games if game.episode not in touched]
+        played = (row for row in touched.values() if row.status == "played")
+        games += (_game_from(campaign, row, earnings.get(row.number, ())) for row in played)
+        return _History(_in_order(games), earnings)
 
-    return await in_thread_if(len(rows) > MANY_RECORDS, update)
+    return await in_thread_if(len(touched) > MANY_RECORDS, update) if touched else old
 
 
 def _game_from(campaign: CampaignRef, row: AnyRow, earnings: Sequence[Earning]) -> GameSummary:
