@@ -15,6 +15,8 @@ Campaign = tuple[Testbed, str]
 """A testbed, and the id of its campaign."""
 Reads = Callable[[Testbed, str], Awaitable[dict[str, str]]]
 """Gives the paths to time in the campaign with this id, each under its name in the table."""
+Write = Callable[[Testbed, str], Awaitable[None]]
+"""Makes a write, which adds nothing to what is read, in the campaign with this id."""
 
 _CLOSED_ROUNDS = (10, 100)
 _TURNS = 5
@@ -36,18 +38,23 @@ async def short_and_long(
         yield campaigns
 
 
+async def _begin_a_storyline(testbed: Testbed, campaign_id: str) -> None:
+    await testbed.send("POST", f"campaigns/{campaign_id}/storylines", {"name": "Elsewhere"})
+
+
 async def compare(
     campaigns: Sequence[Campaign],
     reads: Reads,
     heading: str,
     sizes: Sequence[int] = _CLOSED_ROUNDS,
     unit: str = "closed rounds",
+    write: Write = _begin_a_storyline,
 ) -> None:
     """Time the reads in both campaigns, in turns, and print the results."""
     samples: list[Samples] = [defaultdict(list) for _ in campaigns]
     for _ in range(_TURNS):
         for campaign, its_samples in zip(campaigns, samples, strict=True):
-            await _measure(reads, *campaign, its_samples)
+            await _measure(reads, write, *campaign, its_samples)
     short, long = ({work: median(times) for work, times in each.items()} for each in samples)
     print_table(
         [heading, *(f"{size} {unit}" for size in sizes), "Ratio"],
@@ -58,13 +65,12 @@ async def compare(
     )
 
 
-async def _measure(reads: Reads, testbed: Testbed, campaign_id: str, samples: Samples) -> None:
-    """Add to `samples` the time of each read just after a write, when nothing is cached, and when it is repeated."""
+async def _measure(reads: Reads, write: Write, testbed: Testbed, campaign_id: str, samples: Samples) -> None:
+    """Add to `samples` the time of each read just after a write, and when it is repeated."""
     async with connected(testbed.server.url) as connection:
         for work, path in (await reads(testbed, campaign_id)).items():
             read = request("GET", path, testbed.token)
             for _ in range(_REPEATS):
-                # A write that adds nothing to what is read.
-                await testbed.send("POST", f"campaigns/{campaign_id}/storylines", {"name": "Elsewhere"})
+                await write(testbed, campaign_id)
                 samples[f"{work}, just changed"].append(await seconds(connection.send(read)))
                 samples[f"{work}, again"].append(await seconds(connection.send(read)))
