@@ -222,3 +222,21 @@ async def test_an_organiser_adds_honours_and_takes_them_back(club, monkeypatch):
     assert [(each["title"], each["recipient"]) for each in (await serial.finale())["honours"]] == [("Best sport", "C")]
     await night.undo(finished)
     assert await serial.finale() is None
+
+
+async def test_undoing_a_team_says_that_its_honours_and_its_models_go_with_it(club):
+    serial = await Serial.play(club)
+    night = serial.night
+    late = await night.campaign.team(name="Latecomers")
+    await serial.finish()
+    for title, recipient in [("Best sport", late["id"]), ("Best painted", ids(late)[0])]:
+        body = {"title": title, "recipient_id": recipient, "storyline_id": serial.id}
+        await night.organiser.post(f"{night.campaign.path}/honours", body)
+
+    undone = await night.undo(late)
+    assert (await serial.finale())["honours"] == []
+    assert [each for each in undone["effects"] if "honour" in each] == [
+        "The honour Best sport is taken back.",
+        "The honour Best painted is taken back.",
+    ]
+    assert "The honour Best sport is given again." in (await night.undo(undone))["effects"]

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from cliffhanger.campaigns.rules.context import RuleContext
 from cliffhanger.campaigns.rules.episodes import awaited_teams
-from cliffhanger.campaigns.rules.finales import Tale, ending_of
+from cliffhanger.campaigns.rules.finales import Awarded, Tale, ending_of, recipient_in
 from cliffhanger.campaigns.rules.records import (
     Appearance,
     Attendance,
@@ -23,7 +24,7 @@ from cliffhanger.campaigns.rules.records import (
 )
 from cliffhanger.campaigns.rules.rule_names import RuleNames
 from cliffhanger.campaigns.rules.settings import ranking_of
-from cliffhanger.campaigns.rules.state import State
+from cliffhanger.campaigns.rules.state import Key, State
 from cliffhanger.campaigns.rules.wording import Comparison, change_of, renaming
 from cliffhanger.core.words import listed, possessive
 
@@ -69,6 +70,7 @@ def campaign_changes(change: Comparison[Any], rule_names: RuleNames) -> Iterator
         yield from (f"{change.name(kind, int(each.key[0]))} is back in the campaign." for each in change.added(kind))
     yield from _teams(change)
     yield from _storylines(change)
+    yield from _honours(change)
     yield from _rounds(change)
     yield from _attendance(change)
     yield from _prizes(change)
@@ -114,8 +116,25 @@ def _ending(old: Tale, new: Tale) -> Iterator[str]:
         return
     if (was.seq, was.ranking, was.finalists) != (now.seq, now.ranking, now.finalists):
         yield f"The final table of {old.name} is worked out again."
-    yield from (f"The honour {each.title} is taken back." for each in was.honours if each not in now.honours)
-    yield from (f"The honour {each.title} is given again." for each in now.honours if each not in was.honours)
+
+
+def _honours(change: Comparison[Any]) -> Iterator[str]:
+    """Yield the organiser's honours that come or go in the finales that last, whether alone or with a recipient."""
+    before, after = map(_honours_in, (change.before, change.after))
+    for tale in sorted(before.keys() & after.keys()):
+        was, now = before[tale], after[tale]
+        yield from (f"The honour {each.title} is taken back." for each in was if each not in now)
+        yield from (f"The honour {each.title} is given again." for each in now if each not in was)
+
+
+def _honours_in(ctx: RuleContext[Any]) -> dict[Key, list[Awarded]]:
+    """Return the organiser's honours that each finale shows, by the key of its campaign or storyline."""
+    tales = (each for each in ctx.state if isinstance(each, Settings | Storyline))
+    return {
+        tale.key: [each for each in ending.honours if recipient_in(ctx.state, ctx.engine, each.recipient)]
+        for tale in tales
+        if (ending := ending_of(tale))
+    }
 
 
 def _rules(old: Mapping[str, Any], new: Mapping[str, Any], names: RuleNames) -> Iterator[str]:
