@@ -216,3 +216,20 @@ async def test_forty_teams_with_the_longest_names_fit_and_none_is_lost(table):
     assert table.discord.latest(sheet) == sheet
     assert len(reminders) > 1
     assert sorted(user_id for each in reminders for user_id in each.pinged) == [user.id for user, _ in players]
+
+
+async def test_pairing_again_asks_before_it_drops_a_table_with_a_prize_at_stake(table):
+    teams = [team for _, team in await table.players("Ann", "Bob", "Cy")]
+    organiser, path = table.campaign.organiser, await table.night(*teams)
+    before = await organiser.put(f"{path}/tables", seating(teams))
+    prize = await organiser.post(f"{table.campaign.path}/prizes", {"name": "The Crown"})
+    await organiser.put(
+        f"prizes/{prize['id']}/stakes", {"episode_id": before["tables"][0]["episode_id"], "staked": True}
+    )
+
+    asked = private(await table.olga.press(private(await table.olga.command("pair", odd="bye")), "Publish"))
+
+    assert "The Crown is at stake in" in asked.text
+    assert seated(await table.get(path)) == seated(before)
+    await table.olga.press(asked, "Yes")
+    assert len((await table.get(path))["byes"]) == 1

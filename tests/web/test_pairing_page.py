@@ -189,3 +189,19 @@ async def test_a_damaged_address_and_a_player_are_turned_away(night, desk, http)
         assert "This arrangement is damaged" in words(await visit(http, f"{desk.at}?draft={draft}"))
     become(http, night.players["A"])
     assert (await desk.open()).status_code == 403
+
+
+@pytest.mark.parametrize(("page", "fields", "left"), [("pairing", {"do": "publish"}, ["AC", "BD"]), ("cancel", {}, [])])
+async def test_dropping_a_table_with_a_prize_at_stake_is_asked_about_first(night, desk, http, page, fields, left):
+    organiser, at = night.campaign.organiser, f"/{night.path}/{page}"
+    prize = await organiser.post(f"{night.campaign.path}/prizes", {"name": "The Crown"})
+    stake = {"episode_id": (await night.read())["tables"][0]["episode_id"], "staked": True}
+    await organiser.put(f"prizes/{prize['id']}/stakes", stake)
+    swap = {f"place/{night['B']}": "2", f"place/{night['C']}": "1"} if left else {}
+
+    asked = await submit(http, await visit(http, at), at, fields | swap)
+
+    assert "The Crown is at stake in" in words(asked)
+    assert await night.seating() == (["AB", "CD"], "")
+    await submit(http, asked, at, fields)
+    assert await night.seating() == (left, "")
