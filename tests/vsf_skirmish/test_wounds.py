@@ -98,3 +98,8 @@ def test_after_a_healing_neither_moves_or_attacks_until_the_next_turn(figure_id)
 )
 def test_healing_has_its_conditions(healer, patient, code):
     assert Battle({"class": "courtesan"} | healer, {"wounds": wounds("light arm")} | patient).refused("heal") == code
+
+
+def test_a_number_fits_in_the_longest_name_that_is_brought_on():
+    battle = Battle("spy").step("bring-on", name="A" * 80, count=2)
+    assert [each.name for each in battle.board.figures.values()][1:] == [f"{'A' * 78} {n}" for n in (1, 2)]

@@ -30,6 +30,11 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
+def suffixed(name: str, suffix: str, longest: int = 80) -> str:
+    """Return a name with a suffix, such as "Guard" and " 2". The name is cut short if the two would not fit."""
+    return name[: longest - len(suffix)].rstrip() + suffix
+
+
 def versus(names: Iterable[str], longest: int = 80) -> str:
     """Return the title of a game between these teams, such as "A v B", cut short if it would not fit."""
     title = " v ".join(names)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple, get_args
 
@@ -18,8 +19,7 @@ from cliffhanger.bot.games.fantastic_worlds.presenter import model_lines
 from cliffhanger.bot.messages import Announcement, Choice, Message
 from cliffhanger.bot.wording import bold, notes
 from cliffhanger.core.discord_text import escape
-from cliffhanger.core.words import counted, listed
-from cliffhanger.schemas.common import MAX_NAME
+from cliffhanger.core.words import counted, listed, suffixed
 from cliffhanger.schemas.fantastic_worlds.builds import LEADER_GRADE, CharacterIn, plainest_build
 from cliffhanger.schemas.fantastic_worlds.scenarios import ReadyTeam
 from cliffhanger.schemas.fantastic_worlds.teams import Alignment
@@ -134,17 +134,11 @@ def _numbered(builds: Sequence[CharacterIn]) -> list[CharacterIn]:
     for build in builds:
         name = build.name
         if name and totals[name.casefold()] > 1:
-            name = next(each for each in _with_numbers(name) if each.casefold() not in taken)
+            candidates = map(partial(suffixed, name), (f" {number}" for number in count(1)))
+            name = next(each for each in candidates if each.casefold() not in taken)
             taken.add(name.casefold())
         numbered.append(build.model_copy(update={"name": name}))
     return numbered
-
-
-def _with_numbers(name: str) -> Iterator[str]:
-    """Yield "Guard 1", "Guard 2" and so on, with the name cut short if the number would not fit."""
-    for number in count(1):
-        suffix = f" {number}"
-        yield name[: MAX_NAME - len(suffix)].rstrip() + suffix
 
 
 async def _question(context: Context, campaign_id: str, body: Mapping[str, object]) -> Question:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from cliffhanger.campaigns.rules.records import Bye, Episode, Round, teams_in
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Fault
-from cliffhanger.schemas.common import MAX_NAME
+from cliffhanger.core.words import suffixed
 
 
 def tables_of(state: State, round_number: int) -> list[Episode]:
@@ -38,7 +38,7 @@ def has_begun(table: Episode, known: Collection[int] = ()) -> bool:
 def table_title(round_name: str, table_number: int | None) -> str:
     """Return the title that a table has until someone gives it another."""
     ending = f", table {table_number}"
-    return round_name[: MAX_NAME - len(ending)].rstrip() + ending
+    return suffixed(round_name, ending)
 
 
 def check_running(night: Round) -> Iterator[Fault]:

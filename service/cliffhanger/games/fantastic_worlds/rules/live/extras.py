@@ -1,7 +1,7 @@
 """Models that are on no roster and that the game brings on: creatures, hordes (p. 26) and inanimate things."""
 
 from cliffhanger.core.faults import Fault, Refusal
-from cliffhanger.core.words import counted, listed
+from cliffhanger.core.words import counted, listed, suffixed
 from cliffhanger.games.fantastic_worlds.rules.builds import check_build, joined_fact
 from cliffhanger.games.fantastic_worlds.rules.live.fielding import figure_of, place
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
@@ -23,7 +23,7 @@ def bring(play: TabletopPlay, figure: Figure, count: int = 1) -> list[Fighter]:
     before = sum(each.brought_as == figure.name for each in play.board.models.values())
     brought = []
     for number in range(before + 1, before + count + 1):
-        name = figure.name if before + count == 1 else f"{figure.name} {number}"
+        name = figure.name if before + count == 1 else suffixed(figure.name, f" {number}")
         copy = figure.model_copy(deep=True, update={"name": name, "brought_as": figure.name, "fielded": True})
         brought.append(place(play, next_id(play.board), copy))
     return brought

@@ -7,7 +7,7 @@ from cliffhanger.campaigns.rules.live.games import left_out
 from cliffhanger.campaigns.rules.records import teams_in
 from cliffhanger.campaigns.rules.state import State
 from cliffhanger.core.faults import Advice, Refusal, invalid
-from cliffhanger.core.words import counted, listed
+from cliffhanger.core.words import counted, listed, suffixed
 from cliffhanger.games.vsf_skirmish.rules.live.battle import BattlePlay, booty_of, fighters, standing_figure
 from cliffhanger.games.vsf_skirmish.rules.records import Figure, members
 from cliffhanger.games.vsf_skirmish.rules.results import PartyReport, Report
@@ -81,7 +81,7 @@ def roll_sidekick(play: BattlePlay, step: VsfRollSidekick) -> str:
     flunky.state = "absent"
     sidekick = _place(
         play.board,
-        name=step.name or f"{character.name}'s sidekick",
+        name=step.name or suffixed(character.name, "'s sidekick"),
         class_="sidekick",
         party_id=character.party_id,
         weapons=rules.kit("sidekick", step.weapon),
@@ -97,7 +97,7 @@ def bring_on(play: BattlePlay, step: VsfBringOn) -> str:
     _require_room(play, step.count)
     weapons = step.weapons or (play.rules.kit(step.class_) if step.class_ else ["claws"])
     alike = {name: getattr(step, name) for name in ("class_", "party_id", "big_game", "venomous", "hidden")}
-    names = [f"{step.name} {nth}" for nth in range(1, step.count + 1)] if step.count > 1 else [step.name]
+    names = [suffixed(step.name, f" {nth}") for nth in range(1, step.count + 1)] if step.count > 1 else [step.name]
     for name in names:
         _place(play.board, name=name, weapons=weapons, **alike)
     return f"{listed(names)} came on."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ValidationError
 
+from cliffhanger.core.words import suffixed
 from cliffhanger.schemas.common import MAX_NAME
 from cliffhanger.schemas.fantastic_worlds.teams import RosterEntry
 from cliffhanger.web.errors import refused_because
@@ -142,5 +143,5 @@ class Draft:
         taken, stem, number = {build.name for build in self.builds}, re.sub(r" [0-9]+$", "", name), 1
         while name in taken:
             number += 1
-            name = f"{stem[: MAX_NAME - len(str(number)) - 1]} {number}"
+            name = suffixed(stem, f" {number}")
         return name
