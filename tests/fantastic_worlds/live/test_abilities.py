@@ -269,3 +269,36 @@ def test_a_disdainful_model_fights_a_lower_grade_only_once_attacked():
     game.do("Bob", "fight", target_id=game.id("Ann"), weapon="fist", dice=MISS)
     game.fight()
     assert not warned(game)
+
+
+def of_uncounted_turns(happenings):
+    return [each.text for each in happenings if each.text.startswith("No turns are counted")]
+
+
+def test_with_no_turns_counted_a_deception_ends_when_the_deceiver_next_acts():
+    game = Duel(None, bob("deception"), friends=[sheet("Cy")])
+    use(game, "Bob", "deception", "Cy", dice=WIN)
+    game.fight(dice=HIT)
+    assert (game.crossed(), game.crossed("Cy")) == ({}, {"arms": 1})
+    game.do("Bob", "move")
+    game.fight(dice=HIT)
+    assert game.crossed() == {"arms": 1}
+
+
+def test_with_no_turns_counted_a_discharge_is_never_said_to_be_recharging():
+    game = Duel(ann("electrical-discharge"))
+    for _ in range(2):
+        use(game, "Ann", "electrical-discharge", "Bob", dice=WIN)
+    assert not warned(game)
+
+
+@pytest.mark.parametrize("start", [Duel, begun])
+def test_only_a_table_that_counts_no_turns_is_told_once_of_an_effect_that_goes_by_them(start):
+    game = start(ann("iron-will"))
+    told = of_uncounted_turns(game.step("use-item", equipment_id=game.equip("gammorian-ale"), model_id=game.id("Ann")))
+    told += of_uncounted_turns(game.step("use-ability", model_id=game.id("Ann"), ability="iron-will", dice=WIN))
+    expected = [
+        "No turns are counted, so apply this to Ann by hand, or begin a turn: Gammorian Ale.",
+        "No turns are counted, so remove this from Ann by hand when its time is up: Uses its ruined limbs.",
+    ]
+    assert told == (expected if start is Duel else [])

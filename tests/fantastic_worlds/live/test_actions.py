@@ -187,3 +187,38 @@ def test_a_knockdown_can_be_chosen_after_the_roll_until_a_model_next_acts(chosen
     else:
         do(game, "activate", "Tyrant")
     assert (game["Tyrant"].has("prone"), game.refused("knock-down", model_id=game.id("Vera"))) == (chosen, "cannot-act")
+
+
+@pytest.mark.parametrize(
+    ("steps", "spent"),
+    [
+        ("move savvy", False),
+        ("savvy move", False),
+        ("fly savvy", False),
+        ("savvy fly", False),
+        ("savvy savvy", True),
+        ("savvy shoot", True),
+        ("shoot savvy", True),
+        ("move savvy shoot", True),
+        ("savvy move shoot", True),
+        ("move savvy move", True),
+        ("move mechanic", True),
+        ("mechanic move", True),
+    ],
+)
+def test_savvy_goes_with_a_move_and_with_nothing_else(steps, spent):
+    game = begun(vera("savvy", "mechanic", "jet-pack"))
+    takes = {
+        "move": lambda: do(game, "move"),
+        "fly": lambda: do(game, "fly", level=1),
+        "shoot": lambda: shoot(game, action="move"),
+        "savvy": lambda: do(game, "use-ability", ability="savvy", dice={"test": [1]}),
+        "mechanic": lambda: do(game, "use-ability", ability="mechanic", dice={"test": [1]}),
+    }
+    assert [code for each in steps.split() for code in takes[each]()] == ["action-spent"] * spent
+
+
+def test_a_number_fits_in_the_longest_name():
+    game = begun(vera())
+    game.step("bring-on", model=model("native", name="A" * 80), count=2)
+    assert [each.name for each in game.board.models.values() if each.brought_as] == [f"{'A' * 78} {n}" for n in (1, 2)]

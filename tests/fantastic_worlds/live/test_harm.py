@@ -166,7 +166,7 @@ def test_half_of_leg_hits_strike_the_mount_and_may_unseat_the_rider(mount, brawn
     assert (game.crossed(), game["Bob"].figure.mounted) == (crossed, mounted)
 
 
-@pytest.mark.parametrize(("location", "rolls"), [("arms", []), ("torso", ["brains", "out-of-control"])])
+@pytest.mark.parametrize(("location", "rolls"), [("arms", []), ("torso", ["brains", "out-of-control", "reminder"])])
 def test_a_robot_tests_brains_for_a_vital_wound_and_never_guts(location, rolls):
     told = Duel(second=bob(robot=True)).do(
         "Bob", "hit", ws=4, location=location, dice={"brains": [6], "out-of-control": [8]}

@@ -344,3 +344,13 @@ def test_a_step_must_name_a_terrain_or_trap_that_fits():
     assert game.refused("enter-terrain", **hers, terrain_id="night") == "not-a-patch"
     assert game.refused("leave-terrain", **hers, terrain_id="sticky-grass") == "not-in-terrain"
     assert game.refused("spot", **game.pair) == "not-on-guard"
+
+
+@pytest.mark.parametrize(
+    ("terrain", "inches", "blind"), [("night", 18, False), ("red-dwarf", 12, False), ("red-dwarf", 13, True)]
+)
+def test_a_flashlight_adds_6_inches_to_sight(terrain, inches, blind):
+    game = within(terrain, first=ann("pistol-energy"))
+    game.equip("flashlight")
+    game.shoot("pistol-energy", inches=inches)
+    assert warnings(game) == ["out-of-sight"] * blind

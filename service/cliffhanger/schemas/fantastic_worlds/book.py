@@ -217,6 +217,7 @@ class Item(Entry):
     effect: Prose = ""
     heals: Count = Field(default=0, description="The boxes that using it in a live game restores.")
     next_turn: dict[Stat, Modifier] = Field(default={}, description="What using it changes for the following turn.")
+    extends_sight: Count = Field(default=0, description="How many inches further its team sees in the dark.")
     situational: list[Situational] = Field(default=[], max_length=10)
     stands_in: StandIn | None = None
 

@@ -156,6 +156,7 @@ class Use(Input):
     roll: Literal["own", "target", "opposed"]
     stat: Stat
     action: Flag = Field(default=False, description="Whether using it is the model's action for the turn.")
+    with_move: Flag = Field(default=False, description="Whether that action may be combined with a move.")
     circumstances: list[Circumstance] = Field(default=[], max_length=5)
     panics: Flag = Field(default=False, description="Whether the target's test is one against panic.")
     ws: Score | None = Field(default=None, description="The WS of a hit on a target that fails.")

@@ -134,7 +134,9 @@ class Figure(Output):
     )
     activated: bool = False
     actions: list[str] = Field(
-        default=[], description="What it has done in this turn: kinds of step, or `forfeit` for an action lost."
+        default=[],
+        description="What it has done in this turn: kinds of step, `use-on-the-move` for an ability that goes with a "
+        "move, or `forfeit` for an action lost.",
     )
     tested: list[str] = Field(default=[], description="Which of its once-a-turn tests it has taken in this turn.")
     opening: Opening | None = None

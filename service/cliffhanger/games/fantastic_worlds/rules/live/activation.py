@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cliffhanger.core.words import counted, listed
-from cliffhanger.games.fantastic_worlds.rules.live import allowance, lasting, powers, recovery, turns
+from cliffhanger.games.fantastic_worlds.rules.live import allowance, lasting, powers, recovery, turns, uncounted
 from cliffhanger.games.fantastic_worlds.rules.live.encounters import restraints
 from cliffhanger.games.fantastic_worlds.rules.live.fighters import Fighter, TabletopPlay
 from cliffhanger.games.fantastic_worlds.rules.live.lookups import able_to_act, on_the_table
@@ -58,6 +58,7 @@ def act(play: TabletopPlay, step: ActionStep, rule: Callable[[TabletopPlay, Any]
     allowance.close_openings(play)
     if step.extra:
         return rule(play, step)
+    uncounted.end_deception(play, fighter)
     if play.board.turn and _has_yet_to_act(fighter):
         if refusal := play.rehearse(rule):
             raise refusal

@@ -12,6 +12,7 @@ PAGE = 9
 ANY = "action"
 OPENING_COST = 1
 _MOVES = ("fly", "move", "improvise")
+_USE_ON_THE_MOVE = "use-on-the-move"
 
 
 def is_action(play: TabletopPlay, step: ActionStep) -> bool:
@@ -24,12 +25,14 @@ def is_action(play: TabletopPlay, step: ActionStep) -> bool:
 
 
 def to_do(fighter: Fighter) -> list[str]:
-    """Return what a model may still do in this turn: `ANY`, or the kind of step of each further attack."""
+    """Return what a model may still do in this turn: `ANY`, or the kind of each step that it has left."""
     done = fighter.figure.actions
     if fighter.down or not fighter.figure.fielded:
         return []
     if not done:
         return [ANY]
+    if done == [_USE_ON_THE_MOVE]:
+        return ["move"]
     attacks = done[1:] if done[0] in _MOVES else done
     if not attacks:
         return ["shoot", "fight"]  # It may be the move of a Move and Shoot, or of a charge.
@@ -62,23 +65,35 @@ def is_counted(play: TabletopPlay, step: ActionStep) -> bool:
 def spend(play: TabletopPlay, fighter: Fighter, step: ActionStep) -> None:
     """Count a step against its model's action, with a warning if the model has none left for it."""
     done, allowed = fighter.figure.actions, to_do(fighter)
-    steps = _counts_as(step)
-    moving = step.action == "move" if isinstance(step, Shoot) else isinstance(step, Fight) and step.charge
-    fits = moving if len(done) == 1 and done[0] in _MOVES else allowed.count(step.kind) >= len(steps)
+    steps = _counts_as(play, step)
+    if len(done) == 1 and done[0] in _MOVES:
+        fits = _goes_with_a_move(play, step)
+    else:
+        fits = allowed.count("move" if step.kind in _MOVES else step.kind) >= len(steps)
     if done and not fits:
         why = "has lost its action" if "forfeit" in done else f"has had its action ({listed(dict.fromkeys(done))})"
         play.warn("action-spent", f"{fighter.name} {why} in this turn.", PAGE)
     done += steps
 
 
-def _counts_as(step: ActionStep) -> list[str]:
+def _goes_with_a_move(play: TabletopPlay, step: ActionStep) -> bool:
+    """Return whether a step and a move make one action: a Move and Shoot, a charge, or an ability such as Savvy."""
+    if isinstance(step, UseAbility):
+        use = play.rules.abilities_and_weapons[step.ability].modifies.use
+        return bool(use and use.with_move)
+    return step.action == "move" if isinstance(step, Shoot) else isinstance(step, Fight) and step.charge
+
+
+def _counts_as(play: TabletopPlay, step: ActionStep) -> list[str]:
+    if isinstance(step, UseAbility) and _goes_with_a_move(play, step):
+        return [_USE_ON_THE_MOVE]
     return [step.kind] * (2 if isinstance(step, Shoot) and (step.second_weapon or step.action == "snap") else 1)
 
 
 def give_back(play: TabletopPlay, fighter: Fighter, step: ActionStep) -> None:
     """Give a model back the action that this step has just spent."""
     if is_counted(play, step):
-        del fighter.figure.actions[-len(_counts_as(step)) :]
+        del fighter.figure.actions[-len(_counts_as(play, step)) :]
 
 
 def forfeit(fighter: Fighter) -> None:

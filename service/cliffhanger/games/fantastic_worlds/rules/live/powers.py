@@ -254,7 +254,7 @@ def begin(usage: Usage) -> None:
         usage.play.warn("against-ability", f"{ability.name}: {caution}", ability.page)
     if power.once:
         user.add_mark("spent", f"{ability.name} used", ability)
-    elif power.recharge:
+    elif power.recharge and usage.turn:  # With no turns counted, it would never recharge.
         user.add_mark("spent", f"{ability.name} recharging", ability, until_turn=usage.turn + power.recharge)
 
 

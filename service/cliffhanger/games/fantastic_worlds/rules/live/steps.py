@@ -20,6 +20,7 @@ from cliffhanger.games.fantastic_worlds.rules.live import (
     targeting,
     team_actions,
     turns,
+    uncounted,
     wound_passing,
 )
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import melee, shooting
@@ -124,12 +125,14 @@ def take(play: TabletopPlay) -> str:
 
 def _play(play: TabletopPlay) -> str:
     step, rule = play.step, _RULES[type(play.step)]
+    timed = uncounted.timed_effects(play)
     if isinstance(step, ActionStep) and allowance.is_action(play, step):
         cautions.check_action(play, step)
         summary = activation.act(play, step, rule)
     else:
         summary = rule(play, step)
     hanging.follow_flyers(play)
+    uncounted.remind(play, timed)
     return summary
 
 

@@ -48,6 +48,7 @@ def _check_sight(play: TabletopPlay, shooter: Fighter, step: Shoot) -> None:
     if not dark or _sees_in_the_dark(shooter):
         return
     sight, terrain = min(dark, key=lambda each: each[0])
+    sight += _lit_inches(shooter)
     if _least_range(shooter, step) > sight:
         play.warn("out-of-sight", f"{terrain.name}: {shooter.name} sees only {sight} inches.", terrain.page)
 
@@ -62,6 +63,12 @@ def _least_range(shooter: Fighter, step: Shoot) -> int:
             break
         nearest = profile.range + 1
     return nearest
+
+
+def _lit_inches(fighter: Fighter) -> int:
+    """Return what the best of its team's lights adds to a model's sight (p. 92). An item has no one bearer."""
+    held = fighter.party.equipment.values() if fighter.party else ()
+    return max((item.extends_sight for gear in held if (item := fighter.rules.equipment.get(gear.item))), default=0)
 
 
 def _sees_in_the_dark(fighter: Fighter) -> bool:
