@@ -17,12 +17,14 @@ ROOT = HERE.parents[1]
 HARMLESS = {
     "@page",
     "break-after: avoid",
+    "break-before: avoid",
     "cursor: default",
     "cursor: pointer",
     "cursor: progress",
     "field-sizing",
     "overscroll-behavior",
     "resize",
+    "text-wrap",
 }
 
 TOO_NEW = [
