@@ -166,7 +166,7 @@ def _noise(side: int) -> Image.Image:
 
 
 async def _albums(club: Club) -> AsyncIterator[Worst]:
-    """Yield the largest photographs, and then reads of a campaign that has all the photographs and notes it may."""
+    """Yield the largest photographs, and then reads of a campaign that is nearly full of photographs and notes."""
     campaign = await club.campaign()
     founding = _team([]) | {"kind": "gamemaster"}
     team = await club.send("POST", f"{campaign}/teams", founding)
@@ -185,7 +185,7 @@ async def _albums(club: Club) -> AsyncIterator[Worst]:
         (await club.http.put(f"/v1/pictures/{model}", content=photograph)).raise_for_status()
     yield club.worst("2,000,000 characters of notes", 200, "GET", f"{campaign}/notes?limit=100")
     yield club.page("The page of those notes", f"/teams/{team['id']}/notes")
-    yield club.worst("Their chronicle, with 32 MiB of photographs", 200, "GET", f"{campaign}/chronicle?format=html")
+    yield club.worst("Their chronicle, with 30 MiB of photographs", 200, "GET", f"{campaign}/chronicle?format=html")
     yield club.page("The same, from a page", f"/{campaign}/chronicle.html")
     yield club.worst("Their export", 200, "GET", f"{campaign}/export")
     export = (await club.http.get(f"/v1/{campaign}/export")).content

@@ -136,6 +136,13 @@ async def test_a_large_team_is_decided_and_shown_off_the_loop(campaign, watch):
     assert [set(each) for each in (*watched, shown)] == [{False}] * 4
 
 
+async def test_a_team_is_carried_into_an_empty_campaign_off_the_loop(campaign, watch):
+    await campaign.team()
+    applied = watch(executor, "apply_all")
+    await campaign.organiser.post(f"{campaign.path}/sequels", {"name": "Next season"})
+    assert set(applied) == {False}
+
+
 async def test_long_entries_and_long_replies_are_parsed_off_the_loop(campaign, app, watch):
     body = team_of(40, ["sharpshooter"] * 60) | {"waive": WAIVER}
     await campaign.organiser.post(f"{campaign.path}/teams", body)
