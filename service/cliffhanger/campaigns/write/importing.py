@@ -15,6 +15,7 @@ from cliffhanger.campaigns.rules.imports import ImportCampaign
 from cliffhanger.campaigns.tables import DIE, FORMER_SEAT, JOURNAL, LEDGER, LIVE_GAME, SUBJECT
 from cliffhanger.campaigns.write.erasing import forget_erased_members
 from cliffhanger.campaigns.write.executor import CommandExecutor, WriteResult
+from cliffhanger.campaigns.write.recording import move_head
 from cliffhanger.core.faults import Refusal, invalid
 from cliffhanger.store.sql import execute_in_batches, is_bad_data
 
@@ -43,6 +44,8 @@ async def store_import(executor: CommandExecutor, export: AuditedExport, commitm
     head = replace(
         executor.head, seq=export.audit.head_seq, hash=export.audit.head_hash, last_number=export.last_number
     )
+    # A preview writes no entry of its own, yet its reply is read from the history that has been stored.
+    await move_head(executor.connection, executor.campaign.id, head)
     return await replace(executor, head=head).execute(ImportCampaign(commitment=commitment))
 
 

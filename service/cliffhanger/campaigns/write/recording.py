@@ -46,6 +46,11 @@ async def read_head(connection: AsyncConnection, campaign_id: str, *, lock: bool
     return JournalHead(*(await connection.execute(_LOCKED_HEAD if lock else _HEAD, {"campaign": campaign_id})).one())
 
 
+async def move_head(connection: AsyncConnection, campaign_id: str, head: JournalHead) -> None:
+    moved = {"head_seq": head.seq, "head_hash": head.hash, "last_number": head.last_number}
+    await connection.execute(_UPDATE_CAMPAIGN, moved | {"campaign": campaign_id})
+
+
 async def replace_seed(connection: AsyncConnection, campaign_id: str, seed: str) -> None:
     await connection.execute(_UPDATE_CAMPAIGN, {"campaign": campaign_id, "seed": seed})
 
@@ -100,8 +105,7 @@ async def record_entry(
     await resolved.store_new_dice(connection, campaign.id, entry.seq)
     await campaign.game.storage.save(connection, campaign.id, before, after)
     last_number = max([head.last_number, *entry.outcome.numbers])
-    moved = {"head_seq": entry.seq, "head_hash": entry_hash, "last_number": last_number}
-    await connection.execute(_UPDATE_CAMPAIGN, moved | {"campaign": campaign.id})
+    await move_head(connection, campaign.id, JournalHead(entry.seq, entry_hash, last_number))
     return entry_hash
 
 
