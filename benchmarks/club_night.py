@@ -100,10 +100,27 @@ async def run(postgres: Postgres) -> None:
             for phone in phones:
                 await phone.open()
             night = _Night(testbed, campaign_id, tables, phones, teams[-2:])
-            idle, busy = median(await night.idle()), await night.busy()
-            times, refusals = (idle, median(busy), percentile(busy, 99)), sum(phone.refusals for phone in phones)
-            rows.append([name, *(f"{1000 * time:.1f}" for time in times), f"{times[-1] / idle:.1f}", str(refusals)])
-    print_table(["The phones", "A tap when idle, ms", "On the night: median", "p99", "p99 in idle taps", "503s"], rows)
+            before, busy, after = await night.idle(), await night.busy(), await night.idle()
+            rows.append([name, *_figures(median(before + after), busy, phones)])
+    print_table(
+        [
+            "The phones",
+            "A tap when idle, ms",
+            "On the night: median, p99",
+            "p99 in idle taps",
+            "A redraw: median, p99",
+            "503s",
+        ],
+        rows,
+    )
+
+
+def _figures(idle: float, taps: Sequence[float], phones: Sequence[Phone]) -> list[str]:
+    def spread(times: Sequence[float]) -> str:
+        return f"{1000 * median(times):.0f}, {1000 * percentile(times, 99):.0f}" if times else ""
+
+    redraws, refusals = [time for phone in phones for time in phone.redraws], sum(phone.refusals for phone in phones)
+    return [f"{1000 * idle:.0f}", spread(taps), f"{percentile(taps, 99) / idle:.1f}", spread(redraws), str(refusals)]
 
 
 async def _join(testbed: Testbed, number: int) -> Any:

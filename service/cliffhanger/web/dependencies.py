@@ -51,8 +51,8 @@ async def _read_form(request: Request) -> Form:
 async def _get_visitor(request: Request) -> AsyncIterator[Visitor]:
     form = await _read_form(request) if request.method == "POST" else Form()
     visitor = await _visitor_from_cookie(request, replace(form, earlier_answers=cookies.answers_of(request)))
-    async with background.turn_of(visitor):
-        yield visitor
+    async with background.in_turn(visitor) as admitted:
+        yield admitted
 
 
 Anyone = Annotated[Visitor, Depends(_get_visitor)]

@@ -4,7 +4,7 @@ import { request } from "./network.js";
 
 export const live = document.getElementById("live");
 const signal = document.getElementById("signal");
-const FIRST_PAUSE = 500, LONGEST_PAUSE = 15000, BURST = 250;
+const FIRST_PAUSE = 500, LONGEST_PAUSE = 15000, BURST = 250, SPREAD = 2000;
 
 const SIGNALS = { ended: "No longer live. Reload the page.", lost: "Reconnecting…", live: "Live" };
 
@@ -55,10 +55,13 @@ class Follower {
     }
   }
 
-  hear(news) {
+  /** Every phone in the room hears of a campaign's entry at once, so each waits a different time before it asks. */
+  hear(news, { isStep }) {
     Object.assign(this.heard, news);
-    this.due = true;
-    this.refresh();
+    setTimeout(() => {
+      this.due = true;
+      this.refresh();
+    }, isStep ? 0 : Math.random() * SPREAD);
   }
 
   /** Draws again though no entry has come. While the connection is down, that waits for its return. */
@@ -100,9 +103,9 @@ class Follower {
       own.source.onmessage = ({ data }) => {
         const entry = JSON.parse(data);
         document.getElementById("bulletin").textContent = entry.summary;
-        this.hear({ after: entry.seq, after_hash: entry.hash });
+        this.hear({ after: entry.seq, after_hash: entry.hash }, { isStep: Boolean(live.dataset.episode) });
       };
-      own.source.addEventListener("campaign", ({ data }) => this.hear({ campaign_after: JSON.parse(data).seq }));
+      own.source.addEventListener("campaign", ({ data }) => this.hear({ campaign_after: JSON.parse(data).seq }, { isStep: false }));
     } catch (error) {
       // The server has lost entries that the page shows, as after a restore from a backup.
       if (error.status === 409) location.reload();
