@@ -8,8 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
-from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import String, bindparam, case, cast, func, select
@@ -21,6 +19,7 @@ from cliffhanger.campaigns.read.incremental import TOUCHED, IncrementalCache
 from cliffhanger.campaigns.ref import CampaignRef
 from cliffhanger.campaigns.rules.ranking import Match
 from cliffhanger.campaigns.tables import APPEARANCE, EPISODE, LEDGER
+from cliffhanger.core.story import in_story_order
 
 
 class Earning(NamedTuple):
@@ -118,7 +117,7 @@ async def _updated(
         games = [game for game in old.games if game.episode not in touched]
         played = (row for row in touched.values() if row.status == "played")
         games += (_game_from(campaign, row, earnings.get(row.number, ())) for row in played)
-        return _History(_in_order(games), earnings)
+        return _History(in_story_order(games), earnings)
 
     return await in_thread_if(len(touched) > MANY_RECORDS, update) if touched else old
 
@@ -142,11 +141,3 @@ def _game_from(campaign: CampaignRef, row: AnyRow, earnings: Sequence[Earning]) 
 
 def _numbers(listed: str | None) -> frozenset[int]:
     return frozenset(map(int, (listed or "").split()))
-
-
-def _in_order(games: Iterable[GameSummary]) -> list[GameSummary]:
-    """Sort games by date, and then by the order of their results. An undated one follows all recorded before it."""
-    recorded = sorted(games, key=attrgetter("result_seq"))
-    latest_days = accumulate((game.played_on or "" for game in recorded), max)
-    days = {game.episode: game.played_on or latest for game, latest in zip(recorded, latest_days, strict=True)}
-    return sorted(recorded, key=lambda game: days[game.episode])

@@ -1,9 +1,9 @@
 """Puts a campaign's episodes in order: the played ones as its story's chapters, and the coming ones by date."""
 
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from cliffhanger.core.story import in_story_order
 from cliffhanger.schemas.story import Story
 from cliffhanger.web.game import AnyEpisode, ListEpisodes
 from cliffhanger.web.pages.lookups import by_id
@@ -27,14 +27,8 @@ class Chapter(NamedTuple, Generic[_EpisodeT]):
 
 
 def chapters_of(episodes: Iterable[_EpisodeT]) -> list[Chapter[_EpisodeT]]:
-    """Return the played episodes, numbered in the order in which they were played.
-
-    Dates decide, and then the order of the results. An undated episode follows all that were recorded before it.
-    """
-    recorded = sorted((each for each in episodes if each.status == "played"), key=lambda each: each.result_seq or 0)
-    latest_days = accumulate(map(_day_of, recorded), max)
-    days = {each.id: _day_of(each) or latest for each, latest in zip(recorded, latest_days, strict=True)}
-    played = sorted(recorded, key=lambda each: days[each.id])
+    """Return the played episodes, numbered in the order in which they were played."""
+    played = in_story_order(each for each in episodes if each.status == "played")
     return [Chapter(number, episode) for number, episode in enumerate(played, 1)]
 
 
@@ -56,9 +50,4 @@ async def read_chapters(
 
 def by_date(episodes: Iterable[_DatedT]) -> list[_DatedT]:
     """Return coming episodes with the soonest first, and the undated last."""
-    return sorted(episodes, key=lambda each: (each.played_on is None, _day_of(each)))
-
-
-def _day_of(episode: _Dated) -> str:
-    """Return an episode's date as ISO text, which sorts as dates do, or an empty string if it has none."""
-    return str(episode.played_on or "")
+    return sorted(episodes, key=lambda each: (each.played_on is None, str(each.played_on)))
