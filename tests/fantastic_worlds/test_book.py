@@ -91,7 +91,7 @@ def assumed_in(archetype):
 
 def test_the_manual_lists_exactly_the_assumed_values():
     manual = (Path(__file__).parents[2] / "docs" / "builds.md").read_text("utf-8")
-    by_entry, by_archetype = manual.split("## Assumed values")[1].split("By archetype:")
+    by_entry, by_archetype = manual.split("## Assumed values")[1].split("By archetype")
     assert set(re.findall(r"`([a-z0-9-]+)`", by_entry)) == {
         entry.id
         for section in (BOOK.abilities, BOOK.weapons, BOOK.equipment, BOOK.pregens)
@@ -100,7 +100,9 @@ def test_the_manual_lists_exactly_the_assumed_values():
     }
     rows = {each.id: assumed_in(each) for each in BOOK.archetypes.values()}
     assert [line for line in by_archetype.splitlines() if line.startswith("| `")] == [
-        f"| `{name}` | {' | '.join(cells)} |" for name, cells in rows.items() if any(cells)
+        f"| `{name}` | {' | '.join(cells)} |".replace("combat, knowledge, other", "skills")
+        for name, cells in rows.items()
+        if any(cells)
     ]
 
 

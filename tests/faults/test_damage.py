@@ -2,6 +2,7 @@
 
 import pytest
 
+from cliffhanger.campaigns.cache import HeadCache
 from cliffhanger.campaigns.tables import CAMPAIGN, EPISODE, JOURNAL, LIVE_GAME, SETTINGS
 from tests.faults.traffic import new_campaign
 from tests.support.application import client_of, running_app
@@ -19,8 +20,10 @@ async def unguarded(new_migrated_database):
 
 
 @pytest.fixture
-async def scene(unguarded):
+async def scene(unguarded, monkeypatch):
     """A campaign with a played episode and a live game, and the paths that read it."""
+    # Otherwise the reply to the last step would be served, and the rows never read.
+    monkeypatch.setattr("cliffhanger.campaigns.read.live._REPLY_CACHE", HeadCache(capacity=0))
     async with client_of(unguarded) as http:
         campaign = await new_campaign(http)
         team = await campaign.team()

@@ -118,7 +118,7 @@ def test_the_page_gives_the_codes_own_numbers():
     stated = {next((key for key in enforced if key in what), what): most for what, most in rows}
 
     assert stated == {key: f"{most:,}" for key, most in enforced.items()}
-    assert f"{fielding.MAX_BOOTY:,} booty at most, and one request fights {fights.MAX_ROUNDS} " in PAGE.read_text()
+    assert f"{fielding.MAX_BOOTY:,} booty, and one request fights at most {fights.MAX_ROUNDS}" in PAGE.read_text()
 
 
 def test_json_may_be_nested_to_its_limit_and_no_deeper():
