@@ -1,7 +1,8 @@
-"""Every release must open what the second one wrote. If a test here fails, mend the code, never the fixtures.
+"""Every release must open formats 2 and 3. If a test here fails, mend the code, never the fixtures.
 
 The database and the export hold one campaign. Les Fusées beat Claw in a round, by an amendment that redid their next
-game, a draw. That finished a storyline, and a live game against Comets is open.
+game, a draw. That finished a storyline, and a live game against Comets is open. Format 3 is the same campaign, with a
+later step, and a note and a photograph that were stored with their member.
 """
 
 import json
@@ -22,9 +23,10 @@ from tests.trust.transferring import hashes_of, imported
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("backend", ["sqlite"], indirect=True)]
 
-FIXTURES = Path(__file__).parents[1] / "fixtures/format-2"
-EXPORT = (FIXTURES / "export.json").read_bytes()
-DOCUMENT = json.loads(EXPORT)
+
+@pytest.fixture(params=["format-2", "format-3"])
+def folder(request):
+    return Path(__file__).parents[1] / "fixtures" / request.param
 
 
 @asynccontextmanager
@@ -37,11 +39,11 @@ async def campaign_in(file):
 
 
 @pytest.fixture(params=["export", "database", "backup"])
-async def old_campaign(request, club, tmp_path):
+async def old_campaign(request, club, folder, tmp_path):
     if request.param == "export":
-        yield await imported(club, EXPORT)
+        yield await imported(club, (folder / "export.json").read_bytes())
         return
-    file = shutil.copy(FIXTURES / "sqlite.db", tmp_path)
+    file = shutil.copy(folder / "sqlite.db", tmp_path)
     if request.param == "backup":
         async with campaign_in(file) as campaign:
             backup = await campaign.organiser.post("backups")
@@ -51,7 +53,7 @@ async def old_campaign(request, club, tmp_path):
         yield campaign
 
 
-async def check_the_record(campaign):
+async def check_the_record(campaign, document):
     read = campaign.organiser.items
     rockets, claw, comets = teams = await read(f"{campaign.path}/teams")
     # Two games at 4 and a victory at 5 (p. 88). Claw was given 31 for a jump, which the amendment undid.
@@ -66,26 +68,26 @@ async def check_the_record(campaign):
     (storyline,) = await read(f"{campaign.path}/storylines")
     assert storyline["finale"]["winner_ids"] == [rockets["id"]]
     assert ("Best painted", "Claw") in [(each["title"], each["recipient"]) for each in storyline["finale"]["honours"]]
-    journal = (await campaign.journal())[: len(DOCUMENT["journal"])]
-    assert journal == DOCUMENT["journal"]
+    journal = (await campaign.journal())[: len(document["journal"])]
+    assert journal == document["journal"]
     assert [entry["hash"] for entry in journal] == list(hashes_of(journal))
 
 
-async def check_the_words_and_the_picture(campaign):
+async def check_the_words_and_the_picture(campaign, document):
     organiser = campaign.organiser
     rockets, *_ = await organiser.items(f"{campaign.path}/teams")
     assert (await organiser.get(f"{campaign.path}/description"))["text"] == "A serial in twelve parts."
     assert (await organiser.get(f"notes/{ids(rockets)[0]}"))["text"] == "Née sur <Mars>.\nNever lands."
     assert [each["text"] for each in await organiser.items(f"{campaign.path}/write-ups")] == ["We won after all."]
     picture = opened((await organiser.send("GET", f"pictures/{rockets['id']}")).content)
-    (exported,) = DOCUMENT["attachments"]["pictures"]
+    (exported,) = document["attachments"]["pictures"]
     assert (picture.size, picture.tobytes()) == ((8, 6), opened(b64decode(exported["jpeg"])).tobytes())
 
 
-async def test_a_format_2_campaign_is_whole_audits_clean_and_is_played_on(old_campaign):
-    campaign = old_campaign
-    await check_the_record(campaign)
-    await check_the_words_and_the_picture(campaign)
+async def test_an_old_campaign_is_whole_audits_clean_and_is_played_on(old_campaign, folder):
+    campaign, document = old_campaign, json.loads((folder / "export.json").read_bytes())
+    await check_the_record(campaign, document)
+    await check_the_words_and_the_picture(campaign, document)
     assert (await campaign.audit())["ok"]
 
     (episode,) = await campaign.organiser.items(f"{campaign.path}/episodes", status="planned")
