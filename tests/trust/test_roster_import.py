@@ -89,6 +89,13 @@ async def test_upgrades_and_injuries_apply_in_the_order_written(campaign):
     assert [each["stats"]["ray-gun"] for each in team["characters"]] == [4 // 2 + 2, (4 + 2) // 2]
 
 
+async def test_a_pregen_that_has_another_ones_name_is_exported_by_its_id(club):
+    campaign = await Campaign.begin(club, house_rules={"pregens": {"kip-kincaid": {"name": "Queen Fortuna"}}})
+    await campaign.team(commander(), {"pregen": "kip-kincaid"})
+
+    assert "kip-kincaid" in (await campaign.organiser.send("GET", f"{campaign.path}/roster")).text
+
+
 async def test_an_exported_roster_imports_as_the_same_teams(club, campaign):
     player = await club.member("@Ada")
     alien = commander({"id": "wings", "choices": ["swift"]}, "pistol-energy", "stun-ray", name="=1+1")

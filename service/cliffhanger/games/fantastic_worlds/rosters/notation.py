@@ -103,7 +103,7 @@ class Notation:
     def read_items(self, text: str) -> list[str]:
         """Return an item's id once for each copy that text such as "Medkit x2" names."""
         name, count = (text, 1) if self._items.get(text) else _counted(text) or (text, 1)
-        return [name if name in self.rules.equipment else self._items.need(name)] * count
+        return [id_of(self.rules.equipment, self._items, name)] * count
 
     def read_injury(self, text: str) -> Suffered:
         """Parse an injury such as "arms -1" or "legs halved"."""
@@ -137,9 +137,7 @@ class Notation:
                 raise UnreadableText(
                     f"{quoted(text)} cannot be read. Write a name, then a level, then notes in brackets."
                 )
-        return self._with_notes(
-            name if name in self.rules.abilities_and_weapons else self._abilities.need(name), level, notes
-        )
+        return self._with_notes(id_of(self.rules.abilities_and_weapons, self._abilities, name), level, notes)
 
     def _with_notes(self, id_: str, level: int | None, notes: list[str]) -> Learned:
         """Return the ability with its notes read as a level, a weapon, choices, "vouched" or "granted"."""
@@ -150,7 +148,7 @@ class Notation:
             if level is None and (counted := _counted(f" {note}")) and not counted[0]:
                 level = counted[1]
             elif ability.upgrades_weapon and weapon is None:
-                weapon = note if note in self.rules.weapons else self._weapons.need(note)
+                weapon = id_of(self.rules.weapons, self._weapons, note)
             else:
                 companion = self._abilities.get(note) if ability.requires.companion else None
                 choices.append(companion or offered.need(note))
@@ -176,6 +174,11 @@ class Notation:
         notes = [name_or_id(self.rules.abilities_and_weapons[gain.weapon], self._abilities)] if gain.weapon else []
         notes += [*gain.choices, *["vouched"] * gain.vouched, *["granted"] * (gain.source == "grant")]
         return f"{text} [{', '.join(notes)}]" if notes else text
+
+
+def id_of(known: Mapping[str, Entry], names: Names[str], text: str) -> str:
+    """Return the id of the entry that a text names. An exact id comes before another entry's name."""
+    return text if text in known else names.need(text)
 
 
 def name_or_id(entry: Entry, names: Names[str]) -> str:

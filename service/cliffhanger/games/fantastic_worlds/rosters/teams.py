@@ -1,6 +1,6 @@
 """Reads the rows of a roster's teams and models, collecting every fault and warning."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
@@ -12,7 +12,7 @@ from cliffhanger.core.faults import MOST_FAULTS, Advice, Refusal
 from cliffhanger.core.words import listed
 from cliffhanger.games.fantastic_worlds.rosters.columns import BALANCES, LAYOUT, TEAM_WIDE
 from cliffhanger.games.fantastic_worlds.rosters.grouping import team_key
-from cliffhanger.games.fantastic_worlds.rosters.notation import Notation, entries, unread_marks
+from cliffhanger.games.fantastic_worlds.rosters.notation import Notation, entries, id_of, unread_marks
 from cliffhanger.games.fantastic_worlds.rosters.values import (
     ALIGNMENTS,
     may_hold_a_count,
@@ -177,11 +177,11 @@ class TeamReader:
     def _origin(self, row: Row, *, jumped: bool) -> tuple[str | None, str | None]:
         """Return the ids of a row's archetype and pregen. A pregen may be named in either column."""
         notation, typed = self.notation, row.cells.get("archetype", "")
-        pregen = self._cell(row, "pregen", partial(_id_of, notation.rules.pregens, notation.pregens))
+        pregen = self._cell(row, "pregen", partial(id_of, notation.rules.pregens, notation.pregens))
         if not pregen and not notation.archetypes.get(typed) and (pregen := notation.pregens.get(typed)):
             archetype, typed = None, ""
         else:
-            archetype = self._cell(row, "archetype", partial(_id_of, notation.rules.archetypes, notation.archetypes))
+            archetype = self._cell(row, "archetype", partial(id_of, notation.rules.archetypes, notation.archetypes))
         if not typed and (jumped or not (pregen or "pregen" in row.cells)):
             self._fault(row, "archetype", "Name the model's present archetype.")
         elif pregen and archetype and not jumped and archetype != notation.rules.pregens[pregen].archetype:
@@ -257,7 +257,3 @@ class TeamReader:
         self.faults.append((len(self._sheets) - 1, fault))
         if len(self.faults) >= MOST_FAULTS:
             raise self.refusal()
-
-
-def _id_of(ids: Mapping[str, object], names: Names[str], text: str) -> str:
-    return text if text in ids else names.need(text)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cliffhanger.campaigns.rules.records import Team, balance
 from cliffhanger.campaigns.rules.state import CAMPAIGN
+from cliffhanger.core.words import suffixed
 from cliffhanger.games.fantastic_worlds.rosters.columns import with_headings
 from cliffhanger.games.fantastic_worlds.rosters.grouping import team_key
 from cliffhanger.games.fantastic_worlds.rosters.notation import Notation, name_or_id
@@ -16,8 +17,6 @@ from cliffhanger.games.fantastic_worlds.rules.records import Equipment, Roster
 from cliffhanger.games.fantastic_worlds.rules.traits import Gain, as_gain, gains_for
 from cliffhanger.schemas.fantastic_worlds.builds import AbilityIn
 from cliffhanger.spreadsheets.writing import Cell
-
-_ROOM_FOR_A_NUMBER = 70
 
 
 def roster_rows(ctx: GameContext, players: Sequence[Player]) -> list[list[Cell]]:
@@ -42,7 +41,7 @@ def _distinct_names(teams: Sequence[Team]) -> Iterator[str]:
     seen: set[str] = set()
     for team in teams:
         key = team_key(team.name)
-        yield f"{team.name[:_ROOM_FOR_A_NUMBER]} ({team.number})" if key in seen else team.name
+        yield suffixed(team.name, f" ({team.number})") if key in seen else team.name
         seen.add(key)
 
 
@@ -63,7 +62,7 @@ def _model_cells(notation: Notation, model: Model) -> Mapping[str, Cell]:
     return {
         "name": write_model_name(character.name),
         "archetype": name_or_id(archetype, notation.archetypes) if archetype else None,
-        "pregen": pregen.name if pregen else None,
+        "pregen": name_or_id(pregen, notation.pregens) if pregen else None,
         "leader": "yes" if character.leader else None,
         "abilities": _joined(map(notation.write_gain, _as_built(model))),
         "upgrades": _joined(map(notation.write_gain, since[:upgrades])),
