@@ -186,3 +186,18 @@ async def test_the_home_page_takes_no_more_queries_for_more_corrections_and_coun
     assert counts[0] == counts[1]
     assert re.findall(r"Play Game (\w+)", page) == ["1A", "1B"]
     assert "Season 0 has 2 things waiting for you." in page
+    assert len(re.findall(r"Season \d has been corrected lately", page)) == 1
+
+
+async def test_campaigns_with_nothing_pressing_do_not_crowd_a_night_off_the_home_page(http, club, monkeypatch):
+    monkeypatch.setattr(agenda, "MOST_CAMPAIGNS_READ", 1)
+    older, newer = await Campaign.begin(club, name="Older"), await Campaign.begin(club, name="Newer")
+    await club.organiser.post(f"{older.path}/rounds", {"name": "Week 9", "date": day()})
+    await newer.play(part(await newer.team()))
+    (game,) = await club.organiser.items(f"{newer.path}/reviews")
+    approval = {"episode_id": game["episode_id"], "seen": game["seen"]}
+    await club.organiser.post(f"{newer.path}/approvals", {"games": [approval]})
+    become(http, club.organiser)
+
+    page = (await visit(http, f"/clubs/{club.id}")).text
+    assert ("Week 9" in page, "to look at" in page) == (True, False)

@@ -37,17 +37,19 @@ class Agenda:
 async def agenda_of(
     visitor: Visitor, me: Me, campaigns: Mapping[str, Campaign], outstanding: Iterable[Outstanding]
 ) -> Agenda:
-    """Return a member's agenda. Of the campaigns with something `outstanding`, only the first few are read."""
+    """Return a member's agenda. Only a few campaigns are read in full, and first those where something is pressing."""
     agenda, as_organiser, read = Agenda(), dict[tuple[str, str], Task](), 0
-    for left in outstanding:
+    for left in sorted(outstanding, key=_is_pressing, reverse=True):
         campaign = campaigns[left.campaign_id]
         pages = visitor.game_pages(campaign.game)
         if campaign.status != "active" or not pages.table or not (visitor.organises or own_teams(me, campaign.id)):
             continue
         has_todo = left.queried_games or (visitor.organises and _may_need_chasing(left, me))
         if (left.unfinished_rounds or has_todo) and (read := read + 1) > MOST_CAMPAIGNS_READ:
-            detail = f"{campaign.name} has nights or games to look at."
-            agenda.tasks["campaign", campaign.id] = Task(detail, [Link("Open", f"/campaigns/{campaign.id}")])
+            if _is_pressing(left):
+                agenda.tasks["unread", campaign.id] = _to_look_at(campaign)
+            if visitor.organises:
+                as_organiser.update(_to_review(campaign, left.unreviewed_games))
             continue
         rounds = await rounds_of(visitor, campaign) if left.unfinished_rounds else []
         if night := await NightView.current(visitor, campaign, rounds):
@@ -86,6 +88,16 @@ def _waiting(
         detail = f"{campaign.name} has {counts[campaign.id]} things waiting for you."
         tasks["campaign", campaign.id] = Task(detail, [Link("To-do", f"/campaigns/{campaign.id}/todo")])
     return tasks
+
+
+def _is_pressing(left: Outstanding) -> bool:
+    return bool(left.unfinished_rounds or left.queried_games or left.unsettled_results)
+
+
+def _to_look_at(campaign: Campaign) -> Task:
+    """Return the task that stands for a campaign's nights and games, which have not been read."""
+    path = f"/campaigns/{campaign.id}"
+    return Task(f"{campaign.name} has nights or games to look at.", [Link("To-do", f"{path}/todo"), Link("Open", path)])
 
 
 def _may_need_chasing(left: Outstanding, me: Me) -> bool:

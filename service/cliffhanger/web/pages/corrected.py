@@ -23,10 +23,10 @@ NOTICE_LIFETIME = timedelta(days=14)
 
 
 class Corrected(NamedTuple):
-    """The corrections in one campaign that a member has still to dismiss, newest first."""
+    """The corrections in one campaign that a member has still to dismiss, newest first. None if it was not read."""
 
     campaign: Campaign
-    corrections: list[Activity]
+    corrections: list[Activity] | None
 
 
 async def corrected_for(
@@ -34,7 +34,7 @@ async def corrected_for(
 ) -> list[Corrected]:
     """Return the recent corrections that others have made to a member's teams or entries, by campaign.
 
-    Only a few campaigns are read: first the member's own, and first the last to be corrected.
+    Only a few campaigns are read: first the member's own, and first the last to be corrected. Their others are named.
     """
     if me.id is None:
         return []
@@ -47,7 +47,8 @@ async def corrected_for(
         by_others = [each for each in reversed(recent) if each.member_id != me.id and not each.undone_by]
         if theirs := [each for each in by_others if _concerns(me, campaign.id, each)]:
             notices.append(Corrected(campaign, theirs))
-    return notices
+    unread = (campaigns[each.campaign_id] for each in lately[agenda.MOST_CAMPAIGNS_READ :])
+    return notices + [Corrected(campaign, None) for campaign in unread if campaign.id in played]
 
 
 def _concerns(me: Me, campaign_id: str, correction: Activity) -> bool:
