@@ -3,6 +3,7 @@
 import pytest
 
 from cliffhanger.campaigns.read import played
+from cliffhanger.campaigns.read.incremental import IncrementalCache
 from tests.support.application import client_of, running_app
 from tests.support.driver import Club
 from tests.support.fantastic_worlds import Campaign, part
@@ -67,3 +68,19 @@ async def test_games_that_a_restore_has_lost_are_forgotten(fresh_database_url):
         game = await campaign.play(part(team))
 
         assert await told(campaign, team) == [game["id"]]
+
+
+async def test_a_request_that_began_before_the_latest_entry_does_not_start_the_work_again(app, campaign):
+    cache, spans, database = IncrementalCache(0, capacity=9, size_of=lambda _: 1), [], app.state.database
+
+    async def update(_, after, until):
+        spans.append((after, until))
+        return until
+
+    async with database.snapshot() as earlier:
+        await cache.read(earlier, campaign.id, update)
+        await campaign.team()
+        async with database.snapshot() as later:
+            assert await cache.read(later, campaign.id, update) == 2
+        assert await cache.read(earlier, campaign.id, update) == 1
+    assert spans == [(0, 1), (1, 2)]

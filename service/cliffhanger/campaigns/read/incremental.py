@@ -41,22 +41,24 @@ class IncrementalCache(Generic[ValueT]):
 
     def __init__(self, empty: ValueT, capacity: int, size_of: Callable[[ValueT], int]) -> None:
         self._start = 0, "", empty
-        self._kept = LRUCache[str, tuple[int, str, ValueT]](capacity, getsizeof=lambda kept: size_of(kept[-1]))
+        # The version before the latest serves a request whose snapshot began just before the latest entry.
+        self._kept = LRUCache[str, list[tuple[int, str, ValueT]]](capacity, getsizeof=lambda kept: size_of(kept[0][-1]))
 
     async def read(
         self, connection: AsyncConnection, campaign_id: str, update: Callable[[ValueT, int, int], Awaitable[ValueT]]
     ) -> ValueT:
-        """Return the value as of the journal's head. That takes one query, and any that `update` makes.
+        """Return the value as of the journal's head. That usually takes one query, and any that `update` makes.
 
         `update` is given an earlier value, its `seq` and the head's. It must not change the value.
         """
-        seq, known_hash, value = self._kept.get(campaign_id, self._start)
-        head = (await connection.execute(_HEAD, {"campaign": campaign_id, "after": seq})).one()
-        if head.head_hash == known_hash:
-            return value
-        if head.corrected or head.hash_then != known_hash:
-            seq, _, value = self._start
+        versions = self._kept.get(campaign_id, [])
+        for seq, known_hash, value in (*versions, self._start):
+            head = (await connection.execute(_HEAD, {"campaign": campaign_id, "after": seq})).one()
+            if head.head_hash == known_hash:
+                return value
+            if head.hash_then == known_hash and not head.corrected:
+                break
         value = await update(value, seq, head.head_seq)
         with suppress(ValueError):  # It is larger than the whole cache.
-            self._kept[campaign_id] = head.head_seq, head.head_hash, value
+            self._kept[campaign_id] = [(head.head_seq, head.head_hash, value), *versions[:1]]
         return value

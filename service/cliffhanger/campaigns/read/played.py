@@ -89,7 +89,7 @@ _NEW_EARNINGS = (
 async def played_games(
     connection: AsyncConnection, campaign: CampaignRef, storyline: int | None = None
 ) -> Sequence[GameSummary]:
-    """Return the played games of a campaign or of one storyline, in order. It takes three queries at most."""
+    """Return the played games of a campaign or of one storyline, in order. It takes a few queries at most."""
     games = (await _CACHE.read(connection, campaign.id, partial(_updated, connection, campaign))).games
     return games if storyline is None else [game for game in games if game.storyline == storyline]
 
