@@ -111,6 +111,7 @@ async def test_a_report_is_not_disputed_for_one_that_the_finale_would_refuse(htt
     refused = await submit(http, late, path, {"reason": "I won"})
 
     assert "has finished, so this game can no longer count" in words(refused)
+    assert "Nothing is paid until" not in words(await visit(http, f"/{at}"))
     assert victors(await hal.get(at)) == [True, False]
 
 
