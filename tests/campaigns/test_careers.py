@@ -50,6 +50,8 @@ async def test_a_nemesis_is_a_team_until_a_model_is_named_and_then_the_most_freq
 
     assert found == [(None, 1), (None, 2), (baron, 1), (grub, 1), (grub, 2), (baron, 2), (baron, 3)]
     assert await career_of(campaign, baron, "games", "takedowns", "nemesis") == (7, 3, None)
+    (events,) = await career_of(campaign, vera, "events")
+    assert [event["number"] for event in events] == [7, 6, 5, 4, 3, 2, 1]
 
 
 async def test_a_model_that_got_up_was_downed_and_a_takedown_listed_twice_counts_once(campaign, teams, http):
