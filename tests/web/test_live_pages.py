@@ -181,3 +181,11 @@ async def test_the_longest_stats_name_is_broken_so_that_a_phone_shows_its_value(
     become(http, campaign.organiser)
 
     assert "FLIGHT/<br>DODGE <b>3</b>" in (await visit(http, f"/{live.path}")).text
+
+
+async def test_the_log_strikes_out_a_step_that_was_undone_on_a_later_page(http, campaign):
+    table = await Table.laid(http, campaign)
+    await table.live.step("test", model_id=table.vera, stat="brains")
+    await table.live.step("undo")
+
+    assert "undone" in words(await table.page("/log?before=3"))

@@ -147,7 +147,11 @@ class LivePages(Generic[GameT]):
     async def _show_log(self, episode_id: str, visitor: Reader, before: str | None = None) -> Response:
         game = await self.game_class.load(visitor, episode_id)
         journal = await visitor.api.get_live_journal(episode_id, order="desc", after=before, limit=_STEPS_PER_PAGE)
-        undone = undone_in(journal)
+        # A step on an earlier page may have been undone on a later one.
+        later = (
+            await visitor.api.get_live_journal(episode_id, after=str(journal[0].seq)) if before and len(journal) else ()
+        )
+        undone = undone_in([*journal, *later])
         return visitor.page("live/log.html", game=game, campaign=game.campaign, journal=journal, undone=undone)
 
     async def _form_page(self, game: GameT, form: StepForm, visitor: Visitor) -> Response:
