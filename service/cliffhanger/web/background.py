@@ -52,11 +52,11 @@ async def in_turn(visitor: Visitor) -> AsyncIterator[Visitor]:
         yield visitor
         return
     request, queue = visitor.request, _QUEUES.setdefault(visitor.me.club_id, _Queue())
-    if request.method == "POST":
-        async with queue.posting():
-            yield visitor
-    elif "X-Background" in request.headers:
+    if "X-Background" in request.headers:
         async with queue.turn:
             yield replace(visitor, api=local_client(request, cookies.token_of(request), before_call=queue.give_way))
+    elif request.method == "POST":
+        async with queue.posting():
+            yield visitor
     else:
         yield visitor

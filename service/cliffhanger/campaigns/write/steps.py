@@ -63,14 +63,14 @@ async def _first_reply(writer: Writer, replays: ReplayRunner, view: LiveView, se
     taken = taken_step(seq, entry.kind, entry.summary, read_facts(entry.outcome.facts))
     warnings = with_waived(entry.outcome.warnings, entry.outcome.waived)
 
-    def reply_under(ctx: RuleContext[Any]) -> str:
-        return view(LiveGameState(access.campaign, ctx, game, taken, warnings)).model_dump_json()
+    async def reply_under(ctx: RuleContext[Any]) -> str:
+        return (await LiveGameState(access.campaign, ctx, game, taken, warnings).show(view)).model_dump_json()
 
     # A correction may have undone the episode, or new house rules removed something that is on the board.
     with suppress(Refusal, LookupError):
-        if digest(reply := reply_under(await access.rule_context(episode))) == its_digest:
+        if digest(reply := await reply_under(await access.rule_context(episode))) == its_digest:
             return reply
-    return reply_under(await context_at(access, replays, entry.campaign_seq))
+    return await reply_under(await context_at(access, replays, entry.campaign_seq))
 
 
 def _replayed(episode: int, rows: Sequence[AnyRow]) -> tuple[LiveGame, LiveEntry]:

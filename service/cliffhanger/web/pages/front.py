@@ -39,7 +39,8 @@ async def _news(visitor: Visitor, campaign_id: str, storyline_id: str, page: int
     """Return the variables of `news.html`.
 
     Every phone at a club night asks after each entry, so what follows from the journal is read once for them all.
-    The description and the players' names can change without an entry, and are read each time.
+    The description and the players' names can change without an entry, and are read each time. So can the board's
+    names and live games, which the front page must therefore not show.
     """
     api = visitor.api
     latest = await newest_entry(api, campaign_id)

@@ -58,11 +58,16 @@ class Follower {
   /** Every phone in the room hears of a campaign's entry at once, so each waits a different time before it asks. */
   hear(news, { isStep }) {
     Object.assign(this.heard, news);
-    setTimeout(() => {
-      this.due = true;
-      this.refresh();
-    }, isStep ? 0 : Math.random() * SPREAD);
+    if (isStep) this.fallDue();
+    else this.waiting ??= setTimeout(this.fallDue, Math.random() * SPREAD);
   }
+
+  fallDue = () => {
+    clearTimeout(this.waiting);
+    this.waiting = undefined;
+    this.due = true;
+    this.refresh();
+  };
 
   /** Draws again though no entry has come. While the connection is down, that waits for its return. */
   poll = () => {
