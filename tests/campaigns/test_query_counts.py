@@ -66,12 +66,12 @@ async def test_the_main_routes_take_a_fixed_number_of_queries(http, campaign, ga
     episode = await campaign.episode(team, other)
     result = organiser.put(f"episodes/{episode['id']}/result", {"teams": [part(team), part(other)]})
     assert await queries(result) == LET_IN + LOCK + LOAD + POSTING + 6
-    # Nine calls to the API. Three more are for the caller, two for the club and its members, one for games missed,
+    # Nine calls to the API. Two more are for the caller, two for the club and its members, one for games missed,
     # four for rivalries, one for photographs and one for notes.
     become(http, organiser)
     with statements() as seen:
         await visit(http, f"/{own}")
-    assert len(seen) == 9 * LET_IN + 3 + 2 + 1 + 4 + 1 + 1
+    assert len(seen) == 9 * LET_IN + 2 + 2 + 1 + 4 + 1 + 1
 
 
 async def test_activity_takes_no_more_queries_for_more_entries(campaign):
@@ -160,8 +160,8 @@ async def test_me_reads_only_the_campaign_that_has_changed_and_notices_who_has_l
         await campaign.episode(await campaign.team(player_id=player.id))
     assert (await club.organiser.get("me"))["waiting"] == []
 
-    # Besides the caller: the member, the club, their teams, and the campaigns' heads.
-    assert await queries(club.organiser.get("me")) == LET_IN + 4
+    # Besides the caller: the member with the club, their teams, and the campaigns' heads.
+    assert await queries(club.organiser.get("me")) == LET_IN + 3
     await club.organiser.patch(f"members/{player.id}", {"status": "retired"})
     waiting = (await club.organiser.get("me"))["waiting"]
     assert [item["campaign_id"] for item in waiting if "has left the club" in item["detail"]] == [

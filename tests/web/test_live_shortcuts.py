@@ -1,12 +1,13 @@
 """What saves taps and work on the live page: the pad, the turn's memory, a horde's line, and redraws."""
 
+import html
 import json
 import re
 
 import pytest
 
 from tests.support.fantastic_worlds import Campaign, model
-from tests.web.forms import become, submit
+from tests.web.forms import become, fields_of, submit
 from tests.web.live_table import ON_SQLITE_ONLY, Table
 from tests.web.reading import words
 
@@ -117,6 +118,13 @@ async def test_the_script_is_answered_a_step_with_the_game_as_it_then_stands(tab
     page = await submit(table.http, await table.page(), f"{table.path}/steps", {"step": step}, headers=REDRAW)
 
     assert (page.history, 'data-seq="2"' in page.text, 'class="telling"' in page.text) == ([], True, True)
+
+    undone = await table.http.post(
+        f"{table.path}/steps",
+        data=fields_of(page, f"{table.path}/steps") | {"step": '{"kind": "undo"}'},
+        headers=REDRAW,
+    )
+    assert f"Undo: {(await table.live.read())['step']['summary']}" in html.unescape(undone.text)
 
 
 async def test_a_sheet_that_was_drawn_for_a_player_has_no_controls_for_an_onlooker(table, campaign):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import Depends
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import col, exists, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -15,10 +15,10 @@ from cliffhanger.api.paging import Paginator
 from cliffhanger.clubs import limits
 from cliffhanger.clubs.authentication import Authenticated
 from cliffhanger.clubs.caller import Caller
-from cliffhanger.clubs.clubs import lock_club, next_number
+from cliffhanger.clubs.clubs import club_view, lock_club, next_number
 from cliffhanger.clubs.credentials import new_token_secret
 from cliffhanger.clubs.keys import RecordKey
-from cliffhanger.clubs.tables import MemberRow, TokenRow
+from cliffhanger.clubs.tables import ClubRow, MemberRow, TokenRow
 from cliffhanger.clubs.tokens import (
     forget_tokens_of,
     issue_token,
@@ -29,6 +29,7 @@ from cliffhanger.clubs.tokens import (
 from cliffhanger.core.faults import Advice, Fault, Refusal, invalid, not_found
 from cliffhanger.core.ids import public_id
 from cliffhanger.schemas.clubs import (
+    Club,
     Member,
     MemberIn,
     MemberPatch,
@@ -40,6 +41,12 @@ from cliffhanger.schemas.clubs import (
     WrittenMember,
 )
 from cliffhanger.schemas.common import Page
+
+_MEMBERSHIP = (
+    select(MemberRow, ClubRow)
+    .join(ClubRow)
+    .where(MemberRow.club_id == bindparam("club"), MemberRow.number == bindparam("number"))
+)
 
 ERASED_NAME = "Former member"
 
@@ -63,6 +70,12 @@ async def find_member(session: AsyncSession, club_id: str, number: int) -> Membe
     """Return the member with this number in a club, or None."""
     member = await session.get(MemberRow, RecordKey(club_id, number))
     return None if member is None else member_view(member)
+
+
+async def read_membership(session: AsyncSession, club_id: str, number: int) -> tuple[Member, Club]:
+    """Return a member who is known to exist, and their club. Every page asks, so it is one prebuilt query."""
+    member, club = (await session.exec(_MEMBERSHIP, params={"club": club_id, "number": number})).one()
+    return member_view(member), club_view(club)
 
 
 async def page_of_members(

@@ -10,8 +10,7 @@ from cliffhanger.campaigns.dependencies import Games
 from cliffhanger.campaigns.read.people import SITE_ADMIN_NAME
 from cliffhanger.campaigns.read.waiting import owned_by, waiting_for
 from cliffhanger.clubs.authentication import Authenticated
-from cliffhanger.clubs.clubs import read_club
-from cliffhanger.clubs.members import find_member
+from cliffhanger.clubs.members import read_membership
 from cliffhanger.core.ids import public_id
 from cliffhanger.schemas.campaigns import Me, OwnTeam, Waiting
 
@@ -29,8 +28,7 @@ async def get_me(
     member, club, teams, waiting = None, None, list[OwnTeam](), list[Waiting]()
     if caller.club_id and caller.member:
         async with database.reading_session() if brief else database.snapshot_session() as session:
-            member = await find_member(session, caller.club_id, caller.member)
-            club = await read_club(session, caller.club_id)
+            member, club = await read_membership(session, caller.club_id, caller.member)
             connection = await session.connection()
             teams = await owned_by(connection, caller.club_id, caller.member)
             if not brief:

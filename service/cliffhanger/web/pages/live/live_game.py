@@ -89,11 +89,12 @@ class LiveGame(ABC, Generic[EpisodeT_co, StateT_co]):
         """The teams that take part."""
 
     @classmethod
-    async def load(cls, visitor: Visitor, episode_id: str) -> Self:
+    async def load(cls, visitor: Visitor, episode_id: str, live: StateT_co | None = None) -> Self:
+        """Read an episode and its game. `live` is the game's state, if a step's reply has just given it."""
         episode = await cls.get_episode(visitor.api, episode_id)
         campaign = await visitor.api.get_campaign(episode.campaign_id)
         campaign_seq = None if is_redraw(visitor) else (await newest_entry(visitor.api, campaign.id)).seq
-        live = await cls.get_state(visitor.api, episode_id)
+        live = live or await cls.get_state(visitor.api, episode_id)
         in_play = live.begun and live.status == "planned"
         round_ = await visitor.api.get_round(episode.round_id) if episode.round_id and not in_play else None
         finished = await finished_story(visitor.api, campaign, episode.storyline_id)

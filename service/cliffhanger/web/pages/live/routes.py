@@ -93,18 +93,21 @@ class LivePages(Generic[GameT]):
         happenings = live.step.happenings if live.step else []
         reminds = any(line.code == "reminder" for line in happenings)
         told = live.warnings or reminds or (live.step and self.may_roll_dice(live.step.kind))
-        response = await self._back_to_game(visitor, episode_id, told=bool(told))
+        response = await self._back_to_game(visitor, episode_id, live, told=bool(told))
         if any(line.die for line in happenings):
             path = self.game_class.path_template.format(episode_id=episode_id)
             cookies.keep_choice_of_dice(visitor.request, response, path, own=bool(step.get("ask_for_dice")))
         return response
 
-    async def _back_to_game(self, visitor: Visitor, episode_id: str, *, told: bool) -> Response:
+    async def _back_to_game(self, visitor: Visitor, episode_id: str, live: LiveState, *, told: bool) -> Response:
         """Redirect to the game's page. The script is given the page at once: it has no reload to send a step again."""
         if not is_redraw(visitor):
             query = "?told=1" if told else ""
             return visitor.redirect(self.game_class.path_template.format(episode_id=episode_id) + query)
-        return await self.page(visitor, await self.game_class.load(visitor, episode_id), told=told)
+        # An undo's reply tells of the undo, where the page tells of the step that now stands last.
+        is_undo = live.step is not None and live.step.kind == "undo"
+        game = await self.game_class.load(visitor, episode_id, None if is_undo else live)
+        return await self.page(visitor, game, told=told)
 
     async def _submit_button(self, episode_id: str, visitor: Player) -> Response:
         step = visitor.form.json("step")
