@@ -15,7 +15,7 @@ from cliffhanger.web.local_api import local_client
 from cliffhanger.web.visitor import Visitor
 
 # So that a long post, such as an import, does not stop the redraws.
-_SECONDS_OF_PRIORITY = 0.25
+_SECONDS_OF_PRIORITY = 1
 
 
 class _Queue:
