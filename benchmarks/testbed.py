@@ -99,3 +99,5 @@ async def running_testbed(postgres: Postgres) -> AsyncIterator[Testbed]:
         async with testbed.database() as connection:
             await connection.execute(floor.TABLES)
         yield testbed
+    # Otherwise Postgres would vacuum it, and write out its pages, while the next part is being timed.
+    await postgres.drop_database(url)
