@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.scene import headers_of
 
 
-def saved(image, kind="JPEG", **options):
+def saved(image: Image.Image, kind: str = "JPEG", **options: object) -> bytes:
     image.save(file := BytesIO(), kind, **options)
     return file.getvalue()
 
