@@ -3,6 +3,7 @@
 import re
 
 from PIL import Image
+from playwright.async_api import expect
 
 from tests.support.driver import User
 from tests.support.fantastic_worlds import commander, ids, model
@@ -10,7 +11,7 @@ from tests.support.pictures import opened, photograph, saved, upload
 from tests.vsf_skirmish import club as skirmish
 from tests.web.browsing import inspect
 from tests.web.forms import become, confirm, submit, visit
-from tests.web.tapping import click
+from tests.web.tapping import click, press
 
 
 async def photographs_on(http, path):
@@ -107,3 +108,38 @@ async def test_a_photograph_is_sent_from_a_phone_and_fits_it(site, live_campaign
     widths = await page.locator(".photograph").evaluate_all("all => all.map((each) => each.naturalWidth)")
     assert widths == [1000, 750]
     await inspect(page, "print-with-photographs")
+
+
+async def test_chosen_photographs_outlast_anothers_upload_a_refusal_and_a_lost_network(site, live_campaign):
+    team = await live_campaign.team(commander(), model("rogue"))
+    page = await site.phone(live_campaign.organiser, f"/teams/{team['id']}/photographs")
+    banner, hero, rogue = cards = [page.locator(f"[id='of-{each}']") for each in (team["id"], *ids(team))]
+    for card, content in zip(cards, (photograph(size=(40, 30)), b"words", photograph(size=(20, 30))), strict=True):
+        await card.get_by_label("A photograph").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": content})
+
+    await press(banner, "Save")
+    await expect(banner.get_by_role("status")).to_have_text("The photograph has been saved.")
+    await press(hero, "Save")
+    await expect(hero).to_contain_text("not a JPEG, PNG or WebP")
+    await page.context.set_offline(True)
+    await press(rogue, "Save")
+    await expect(rogue.get_by_role("alert")).to_contain_text("cut off")
+    await inspect(page, "photographs-in-trouble")
+    await page.context.set_offline(False)
+    await press(rogue, "Save")
+    await page.reload()
+
+    assert await page.locator(".photograph").evaluate_all("all => all.map((each) => each.naturalWidth)") == [40, 20]
+
+
+async def test_a_photograph_sent_after_signing_out_leads_to_the_sign_in_page(site, live_campaign):
+    team = await live_campaign.team()
+    page = await site.phone(live_campaign.organiser, f"/teams/{team['id']}/photographs")
+    chosen = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photograph()}
+    await page.get_by_label("A photograph").first.set_input_files(chosen)
+    await page.context.clear_cookies()
+
+    await press(page, "Save")
+
+    await expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
+    await expect(page.locator("[type=file]")).to_have_count(0)

@@ -3,9 +3,9 @@
 const PATIENCE = 20000;
 
 /** Like `fetch`, but it fails if the server is silent for too long. Safari 15 has no `AbortSignal.timeout`. */
-export function request(address, options = {}) {
+export function request(address, { patience = PATIENCE, ...options } = {}) {
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), PATIENCE);
+  setTimeout(() => controller.abort(), patience);
   return fetch(address, { ...options, signal: controller.signal });
 }
 

@@ -19,7 +19,7 @@ function sayOffline(form, button) {
 }
 
 /** Sends a form as `button` would. A preview or a live update may have taken either off the page since it was pressed. */
-function send(form, button) {
+export function send(form, button) {
   try {
     sessionStorage.setItem(SENT_FROM, JSON.stringify({ address: location.pathname + location.search, state: history.state }));
   } catch {
@@ -36,17 +36,21 @@ function send(form, button) {
   pressed.remove();
 }
 
-/** Keeps a form that has been sent busy for a while. A second tap would begin a slow upload all over again. */
-function holdWhileSending(form) {
-  const uploads = Boolean(form.querySelector("[type=file]")?.value);
+/** Says on a form that its file is on the way, and returns the element that says so. */
+export function sayUploading(form) {
   const status = Object.assign(document.createElement("p"), { className: "muted", textContent: UPLOADING });
   status.setAttribute("role", "status");
-  if (uploads) form.append(status);
+  return form.appendChild(status);
+}
+
+/** Keeps a form that has been sent busy for a while. A second tap would begin a slow upload all over again. */
+function holdWhileSending(form) {
+  const status = form.querySelector("[type=file]")?.value ? sayUploading(form) : null;
   const release = () => {
     form.removeAttribute("aria-busy");
-    status.remove();
+    status?.remove();
   };
-  setTimeout(release, uploads ? 60000 : 3000);
+  setTimeout(release, status ? 60000 : 3000);
   addEventListener("pagehide", release, { once: true });
 }
 
