@@ -50,8 +50,20 @@ async def test_a_nemesis_is_a_team_until_a_model_is_named_and_then_the_most_freq
 
     assert found == [(None, 1), (None, 2), (baron, 1), (grub, 1), (grub, 2), (baron, 2), (baron, 3)]
     assert await career_of(campaign, baron, "games", "takedowns", "nemesis") == (7, 3, None)
-    (events,) = await career_of(campaign, vera, "events")
-    assert [event["number"] for event in events] == [7, 6, 5, 4, 3, 2, 1]
+
+
+async def test_a_careers_events_are_in_order_and_its_pages_count_back_from_the_latest(campaign, teams):
+    rangers, horde = teams
+    for _ in range(5):
+        await campaign.play(part(rangers), part(horde))
+
+    async def read(**query):
+        career = await campaign.organiser.get(f"characters/{ids(rangers)[0]}/career", **query)
+        return [event["number"] for event in career["events"]], career["has_earlier"]
+
+    assert await read() == await read(per_page=5) == ([1, 2, 3, 4, 5], False)
+    pages = [await read(per_page=2, page=page) for page in (1, 2, 3, 4)]
+    assert pages == [([4, 5], True), ([2, 3], True), ([1], False), ([], False)]
 
 
 async def test_a_model_that_got_up_was_downed_and_a_takedown_listed_twice_counts_once(campaign, teams, http):

@@ -107,4 +107,5 @@ async def _paginator(
 
 
 PageNumber = Annotated[int, Query(ge=1, le=MAX_PAGE_NUMBER, description="The page, counted back from the newest.")]
+PageSize = Annotated[int, Query(ge=1, le=MAX_PAGE, description="How many a page holds.")]
 Paging = Annotated[Paginator, Depends(_paginator)]

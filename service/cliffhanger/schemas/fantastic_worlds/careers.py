@@ -11,8 +11,6 @@ from cliffhanger.schemas.fantastic_worlds.episodes import EndState
 from cliffhanger.schemas.fantastic_worlds.injuries import RecordedInjury
 from cliffhanger.schemas.fantastic_worlds.spending import PastAttempt
 
-EVENTS_A_PAGE = 20
-
 
 class CareerGame(Output):
     """What a model did and suffered in one episode."""
@@ -46,6 +44,6 @@ class Career(Output):
     upgrades: int = Field(description="The tests that it passed, for an ability or a jump.")
     heroic_spent: int = Field(description="What its upgrades, jumps and injury rolls have cost.")
     nemesis: Nemesis | None
-    events: list[CareerGame | PastAttempt] = Field(description=f"At most {EVENTS_A_PAGE}, newest first.")
+    events: list[CareerGame | PastAttempt] = Field(description="Oldest first. Page 1 has the latest.")
     has_earlier: bool = Field(description="Whether the next page has any events.")
     other_injuries: list[RecordedInjury] = Field(description="Those that no game caused.")

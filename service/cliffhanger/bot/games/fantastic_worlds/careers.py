@@ -19,6 +19,7 @@ from cliffhanger.schemas.fantastic_worlds.spending import PastAttempt
 
 feature = Feature()
 
+_EVENTS_SHOWN = 20
 _ENDS = {"unconscious": "Knocked out.", "killed": "Killed.", "captured": "Captured."}
 _TESTS = {
     "upgrade": ("Gained", "Failed to gain"),
@@ -34,7 +35,9 @@ async def show_career(context: Context) -> Message:
 
 @feature.action("career")
 async def career_page(context: Context, character_id: str, page: int) -> Message:
-    career, names = await asyncio.gather(context.api.get_career(character_id), _names(context, parent_of(character_id)))
+    career, names = await asyncio.gather(
+        context.api.get_career(character_id, per_page=_EVENTS_SHOWN), _names(context, parent_of(character_id))
+    )
     title = f"The career of {escape(names[character_id])}"
     return paged(title, list(_lines(career, names)), page, lambda to: career_page.ref(character_id, to))
 
@@ -67,7 +70,7 @@ def _lines(career: Career, names: Mapping[str, str]) -> Iterator[str]:
         yield f"**Nemesis** {escape(_foe(nemesis, names))} ({counted(nemesis.times, 'takedown')})"
     if career.events:
         yield "**Latest first**"
-    for event in career.events:
+    for event in reversed(career.events):
         yield _game(event, names) if isinstance(event, CareerGame) else _test(event, names)
     if career.has_earlier:
         yield "Earlier adventures are on the model's page."

@@ -73,8 +73,8 @@ class Teams:
         return read(Character, at("characters/{}", character_id))
 
     @operation
-    def get_career(self, character_id: str, *, page: int | None = None) -> Call[Career]:
-        return read(Career, at("characters/{}/career", character_id), {"page": page})
+    def get_career(self, character_id: str, *, page: int | None = None, per_page: int | None = None) -> Call[Career]:
+        return read(Career, at("characters/{}/career", character_id), {"page": page, "per_page": per_page})
 
     @operation
     def update_character(

@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from cliffhanger.api.etags import IfMatch
-from cliffhanger.api.paging import PageNumber, Paging
+from cliffhanger.api.paging import MAX_PAGE, PageNumber, PageSize, Paging
 from cliffhanger.api.routing import api_router
 from cliffhanger.campaigns.write.executor import WriteResult
 from cliffhanger.games.fantastic_worlds.routes.dependencies import AccessToCharacter, AccessToTeam, CharacterWriter
@@ -32,9 +32,9 @@ async def get_character(access: AccessToCharacter) -> Character:
 
 
 @router.get("/characters/{character_id}/career")
-async def get_career(access: AccessToCharacter, page: PageNumber = 1) -> Career:
+async def get_career(access: AccessToCharacter, page: PageNumber = 1, per_page: PageSize = MAX_PAGE) -> Career:
     """Get a model's totals, and a page of its games and tests in the order in which they took place."""
-    return await read_career(access, page)
+    return await read_career(access, page, per_page)
 
 
 @router.patch("/characters/{character_id}", response_model=WrittenCharacter)

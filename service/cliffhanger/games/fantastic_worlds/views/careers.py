@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import and_, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cliffhanger.api.paging import MAX_PAGE, AnyRow, Paginator
+from cliffhanger.api.paging import AnyRow, Paginator
 from cliffhanger.campaigns.access import CampaignAccess
 from cliffhanger.campaigns.read.fallen import foe_view
 from cliffhanger.campaigns.read.played import played_games
@@ -19,7 +19,7 @@ from cliffhanger.games.fantastic_worlds.rules.records import HEROIC, Attempt, Ch
 from cliffhanger.games.fantastic_worlds.tables import ATTEMPT, INJURY
 from cliffhanger.games.fantastic_worlds.views.injury_dice import recorded_injuries
 from cliffhanger.games.fantastic_worlds.views.spending import attempt_view
-from cliffhanger.schemas.fantastic_worlds.careers import EVENTS_A_PAGE, Career, CareerGame, Nemesis
+from cliffhanger.schemas.fantastic_worlds.careers import Career, CareerGame, Nemesis
 from cliffhanger.schemas.fantastic_worlds.injuries import RecordedInjury
 
 
@@ -40,26 +40,26 @@ class _Test(NamedTuple):
     seq: int
 
 
-async def read_career(access: CampaignAccess, page: int) -> Career:
-    """Return the career of the model in the request's path."""
-    campaign, everything = access.campaign, Paginator(MAX_PAGE)
+async def read_career(access: CampaignAccess, page: int, per_page: int) -> Career:
+    """Return the career of the model in the request's path, with `per_page` events a page."""
+    campaign = access.campaign
     async with access.database.snapshot() as connection:
         ctx = await access.load_rule_context(connection, [access.path_number])
         model = ctx.state.need(Character, access.path_number)
         games = await _games_of(connection, campaign, model)
         taken = select(ATTEMPT.c.seq).filter_by(campaign_id=campaign.id, team=model.team, character=model.number)
         events: list[_Game | _Test] = [*games, *map(_Test, await connection.scalars(taken))]
-        shown = sorted(events, key=attrgetter("seq"))[::-1][(page - 1) * EVENTS_A_PAGE : page * EVENTS_A_PAGE]
+        end = max(len(events) - (page - 1) * per_page, 0)
+        shown = sorted(events, key=attrgetter("seq"))[:end][-per_page:]
+        totals = await _totals(connection, campaign.id, model)
 
         seqs = [event.seq for event in shown if isinstance(event, _Test)]
-        attempts, _ = await access.records(connection, Attempt, everything, ATTEMPT.c.seq.in_(seqs))
+        attempts, _ = await access.records(connection, Attempt, Paginator(per_page), ATTEMPT.c.seq.in_(seqs))
         episodes = [event.episode for event in shown if isinstance(event, _Game)]
         own = and_(INJURY.c.team == model.team, INJURY.c.character == model.number)
-        hurts, _ = await access.records(
-            connection, Injury, everything, own, or_(INJURY.c.origin.in_(episodes), INJURY.c.ordinal.is_(None))
-        )
+        wanted = or_(INJURY.c.origin.in_(episodes), INJURY.c.ordinal.is_(None))
+        hurts, _ = await access.records(connection, Injury, Paginator(totals.injuries), own, wanted)
         injuries = await recorded_injuries(connection, campaign, ctx, hurts)
-        totals = await _totals(connection, campaign.id, model)
     career = [game.outing for game in games]
     tests = {attempt.seq: attempt_view(campaign, attempt) for attempt in attempts}
     return Career(
@@ -72,7 +72,7 @@ async def read_career(access: CampaignAccess, page: int) -> Career:
         heroic_spent=totals.heroic_spent,
         nemesis=_nemesis_view(campaign, career),
         events=[_game_view(campaign, each, injuries) if isinstance(each, _Game) else tests[each.seq] for each in shown],
-        has_earlier=len(events) > page * EVENTS_A_PAGE,
+        has_earlier=end > per_page,
         other_injuries=[injury for injury in injuries if injury.episode_id is None],
     )
 

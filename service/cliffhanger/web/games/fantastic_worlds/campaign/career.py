@@ -11,11 +11,14 @@ from cliffhanger.web.routing import page_router
 
 router = page_router()
 
+_EVENTS_A_PAGE = 20
+
 
 @router.get("/characters/{character_id}")
 async def career_page(character_id: str, visitor: Reader, page: PageNumber = 1) -> Response:
     api = visitor.api
-    character, career = await api.get_character(character_id), await api.get_career(character_id, page=page)
+    character = await api.get_character(character_id)
+    career = await api.get_career(character_id, page=page, per_page=_EVENTS_A_PAGE)
     team = await api.get_team(character.team_id)
     campaign = await api.get_campaign(team.campaign_id)
     teams = await api.list_teams(campaign.id) if career.games else []
