@@ -32,10 +32,10 @@ def complaint(finished):
 @pytest.mark.slow
 @pytest.mark.database
 def test_the_first_start_prints_a_token_once_and_a_reset_replaces_it(empty_database_url):
-    with forked_server(empty_database_url, workers=2, admin_token=None) as server:
+    with running_server(empty_database_url, "--workers", "2", admin_token=None) as server:
         [first] = PRINTED_TOKEN.findall(server.output())
         assert call(server, "POST", "/v1/clubs", first, json={"name": "Thursday Knights"}).status_code == 201
-    assert server.process.exitcode == 0
+    assert server.process.returncode == 0
 
     with forked_server(empty_database_url, admin_token=None) as server:
         assert not PRINTED_TOKEN.search(server.output())

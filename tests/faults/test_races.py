@@ -15,6 +15,7 @@ from tests.support.driver import User
 from tests.support.fantastic_worlds import part
 from tests.support.forks import forked_server
 from tests.support.live import Live
+from tests.support.server import running_server
 from tests.trust.correcting import reversal, reverse
 
 pytestmark = pytest.mark.database
@@ -31,7 +32,7 @@ async def pair(request, backend, served_url, server):
         with forked_server(served_url) as second:
             yield [(server, None), (second, None)]
         return
-    with forked_server(served_url, workers=2, log_level="info") as both:
+    with running_server(served_url, "--workers", "2", log_level="info") as both:
 
         async def both_are_up():
             return both.output().count("Application startup complete") == 2

@@ -14,8 +14,6 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from subprocess import CompletedProcess
 
-from uvicorn import _subprocess
-
 from cliffhanger.cli import main
 from tests.support.server import TIMEOUT_SECONDS, address_once_ready, environment, serving_environment
 
@@ -49,10 +47,13 @@ def forked_command(*arguments: str, program: Program = main, **settings: str | N
 
 @contextmanager
 def forked_server(
-    database_url: str, prepare: Callable[[], None] | None = None, workers: int = 1, **settings: str | None
+    database_url: str, prepare: Callable[[], None] | None = None, **settings: str | None
 ) -> Iterator[ForkedServer]:
-    """Run `cliffhanger serve` on a free loopback port. `prepare` runs first, in the server's process."""
-    arguments = ["serve", "--port", "0", "--workers", str(workers)]
+    """Run `cliffhanger serve` on a free loopback port. `prepare` runs first, in the server's process.
+
+    It has one worker. For several use `running_server`: one forked during the first backup would hang in SQLite.
+    """
+    arguments = ["serve", "--port", "0"]
     with tempfile.NamedTemporaryFile() as file:
         log = Path(file.name)
         process = _FORKS.Process(
@@ -62,8 +63,7 @@ def forked_server(
         try:
             yield ForkedServer(address_once_ready(log, process.is_alive), process, log)
         finally:
-            # A supervisor must be left to stop its workers.
-            (process.kill if workers == 1 else process.terminate)()
+            process.kill()
             process.join()
 
 
@@ -82,6 +82,4 @@ def _run(
             os.dup2(output.fileno(), descriptor)
     if prepare:
         prepare()
-    # Workers are forked too, where uvicorn would spawn them.
-    _subprocess.spawn = multiprocessing.get_context("fork")
     sys.exit(program(list(arguments)))
