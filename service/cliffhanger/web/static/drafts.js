@@ -4,7 +4,7 @@
 // holds now. One that `creates` is replaced, once saved, by { at, led }, the address that saving it led to.
 
 import { defaultsOf, differences, fill, named, same, valuesOf } from "./fields.js";
-import { parse, request } from "./network.js";
+import { parse, post } from "./network.js";
 import { preview } from "./previews.js";
 
 const PREFIX = "draft ";
@@ -133,8 +133,7 @@ class Draft {
     body.set("_csrf", named(this.form, "_csrf")[0].value);
     let page;
     try {
-      const reply = await request(this.notice.dataset.redraw, { method: "POST", body });
-      if (reply.status >= 500 || reply.status === 429) throw new Error(`The draft's page answered ${reply.status}`);
+      const reply = await post(this.notice.dataset.redraw, body);
       page = parse(await reply.text());
     } catch {
       this.say(UNREACHABLE);

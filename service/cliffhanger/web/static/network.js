@@ -9,6 +9,13 @@ export function request(address, { patience = PATIENCE, ...options } = {}) {
   return fetch(address, { ...options, signal: controller.signal });
 }
 
+/** Posts `body`. It also fails if the server is too busy or has broken, since trying again may then work too. */
+export async function post(address, body, options = {}) {
+  const reply = await request(address, { ...options, method: "POST", body });
+  if (reply.status >= 500 || reply.status === 429) throw new Error(`The server answered ${reply.status}`);
+  return reply;
+}
+
 /** Returns the body that a browser would post for this form and button. Safari 15's `FormData` takes no button. */
 export function bodyOf(form, button) {
   const body = new URLSearchParams(new FormData(form));

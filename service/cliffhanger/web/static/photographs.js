@@ -1,7 +1,7 @@
 // Saves a photograph without leaving the page, so that the files chosen for other models stay chosen, and an upload
 // that is cut off can be sent again.
 
-import { parse, request, trouble } from "./network.js";
+import { parse, post, trouble } from "./network.js";
 import { sayUploading, send } from "./sending.js";
 
 /** Time for the largest file on a slow Wi-Fi. */
@@ -9,9 +9,7 @@ const PATIENCE = 5 * 60 * 1000;
 const CUT_OFF = "The upload was cut off. The photograph is still chosen: try again when the network is back.";
 
 async function upload(form) {
-  const options = { method: "POST", body: new FormData(form), headers: { Accept: "text/html" }, patience: PATIENCE };
-  const reply = await request(form.action, options);
-  if (reply.status >= 500 || reply.status === 429) throw new Error(`The upload was answered ${reply.status}`);
+  const reply = await post(form.action, new FormData(form), { headers: { Accept: "text/html" }, patience: PATIENCE });
   return parse(await reply.text());
 }
 

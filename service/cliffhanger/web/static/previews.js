@@ -1,7 +1,7 @@
 // Each change to a form with `data-preview` is posted there, and the reply brings the form's figures up to date.
 
 import { dismiss, faultsIn } from "./mending.js";
-import { bodyOf, request, trouble } from "./network.js";
+import { bodyOf, post, trouble } from "./network.js";
 
 const RETRY = 4000;
 const UNANSWERED = "The server cannot be reached, so these figures are out of date. They will catch up when it can.";
@@ -39,8 +39,7 @@ export async function preview(form) {
   const attempt = {};
   attempts.set(form, attempt);
   try {
-    const reply = await request(form.dataset.preview, { method: "POST", body: bodyOf(form) });
-    if (reply.status >= 500 || reply.status === 429) throw new Error(`The preview answered ${reply.status}`);
+    const reply = await post(form.dataset.preview, bodyOf(form));
     const html = await reply.text();
     if (attempts.get(form) !== attempt) return;
     if (!reply.ok || reply.redirected) return markStale(form, reply.status === 404 ? GONE : REFUSED);
