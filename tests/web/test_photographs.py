@@ -143,3 +143,32 @@ async def test_a_photograph_sent_after_signing_out_leads_to_the_sign_in_page(sit
 
     await expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
     await expect(page.locator("[type=file]")).to_have_count(0)
+
+
+async def test_of_two_phones_the_second_sees_the_firsts_photograph_before_it_can_replace_it(site, live_campaign):
+    team = await live_campaign.team()
+    path = f"/teams/{team['id']}/photographs"
+    first, second = [await site.phone(live_campaign.organiser, path) for _ in range(2)]
+
+    def card(page):
+        return page.locator(f"[id='of-{team['id']}']")
+
+    async def choose(page, width):
+        chosen = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photograph(size=(width, 30))}
+        await card(page).locator("[type=file]").set_input_files(chosen)
+
+    await choose(first, 40)
+    await choose(second, 20)
+    await card(first).get_by_role("button", name="Save").evaluate("button => { button.click(); button.click(); }")
+    await expect(card(first).locator(".notice")).to_have_text("The photograph has been saved.")
+    await press(card(second), "Save")
+    await expect(card(second)).to_contain_text("saved since you opened the page")
+    await expect(card(second).locator("img")).to_have_js_property("naturalWidth", 40)
+    await choose(second, 20)
+    await press(card(second), "Replace")
+    await press(card(second), "Remove")
+    await second.go_back()
+    await first.reload()
+
+    for page in (first, second):
+        await expect(card(page).locator("img")).to_have_js_property("naturalWidth", 20)
