@@ -1,20 +1,14 @@
 """The chronicle's file in Chromium: on a phone with no network, and on paper."""
 
-import os
-import shutil
-import subprocess
-from pathlib import Path
-
-import pytest
-
 from tests.campaigns.test_chronicle import play_season
 from tests.support.scene import headers_of
 from tests.web.browsing import inspect
+from tests.web.printing import needs_pdftotext, printouts
 
 LAST_LINE = "And there the tale stops."
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@needs_pdftotext
 async def test_it_opens_offline_and_prints_whole_with_no_heading_left_behind(site, live_campaign, tmp_path):
     await play_season(live_campaign, prose="The rocket climbed on through the red dust. " * 40 + LAST_LINE)
     organiser, file = live_campaign.organiser, tmp_path / "chronicle.html"
@@ -26,11 +20,8 @@ async def test_it_opens_offline_and_prints_whole_with_no_heading_left_behind(sit
 
     assert await page.locator("img").evaluate_all("all => all.map((each) => each.naturalWidth)") == [800, 400, 400]
     headings = set(await page.locator("h2, .chapter h3").all_inner_texts())
-    for paper in ("A4", "Letter"):
-        path = Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"chronicle-{paper}.pdf"
-        await page.pdf(path=path, format=paper)
-        printed = subprocess.check_output(["pdftotext", "-layout", path, "-"], text=True)  # noqa: ASYNC221
-        sheets = [[line.strip() for line in sheet.splitlines() if line.strip()] for sheet in printed.split("\f")[:-1]]
+    async for paper, printed in printouts(page, "chronicle", tmp_path, "-layout"):
+        sheets = [[line.strip() for line in sheet.splitlines() if line.strip()] for sheet in printed]
         lines = [[line for line in sheet if not line.isdigit()] for sheet in sheets]
         assert " ".join(map(" ".join, lines)).count(LAST_LINE) == reply.text.count(LAST_LINE) > 0, paper
         assert not headings & {sheet[-1] for sheet in lines}, paper

@@ -1,10 +1,4 @@
-import os
 import re
-import shutil
-import subprocess
-from pathlib import Path
-
-import pytest
 
 from cliffhanger.games.fantastic_worlds.book import BOOK
 from cliffhanger.games.fantastic_worlds.rules.live.attacks import blows, shots, swings
@@ -17,6 +11,7 @@ from tests.fantastic_worlds.building import built
 from tests.support.fantastic_worlds import commander
 from tests.web.browsing import inspect
 from tests.web.forms import become, visit
+from tests.web.printing import needs_pdftotext, printouts
 
 HARPOON = {"type": "projectile", "short": {"range": 7, "to_hit": -1, "ws": {"brawn_plus": 3}}, "special": ["barbed"]}
 HOUSE_RULES = {
@@ -118,13 +113,11 @@ async def test_a_campaigns_reference_has_every_house_rule(club, campaign, http):
     assert "Changed or added: Rogue, Whip, Harpoon 0" in words(page)
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@needs_pdftotext
 async def test_it_fits_a_phone_and_one_sheet_of_paper(site, live_campaign, tmp_path):
     await live_campaign.organiser.put(f"{live_campaign.path}/rules", {"house_rules": HOUSE_RULES})
     page = await site.phone(live_campaign.organiser, f"/campaigns/{live_campaign.id}/reference/quick-reference")
 
-    for paper in ("A4", "Letter"):
-        path = Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"quick-reference-{paper}.pdf"
-        await page.pdf(path=path, format=paper)
-        assert subprocess.check_output(["pdftotext", path, "-"], text=True).count("\f") == 1, paper  # noqa: ASYNC221
+    async for paper, sheets in printouts(page, "quick-reference", tmp_path):
+        assert len(sheets) == 1, paper
     await inspect(page, "quick-reference")

@@ -1,14 +1,8 @@
-import os
-import shutil
-import subprocess
-from pathlib import Path
-
-import pytest
-
 from tests.support.driver import User
 from tests.support.fantastic_worlds import commander, ids, model
 from tests.web.browsing import inspect
 from tests.web.forms import Forms, become, confirm, submit, visit
+from tests.web.printing import needs_pdftotext, printouts
 
 WINGED_RIDER = ("wings", "pistol-energy", "stun-ray", "long-blade", {"id": "mounted", "choices": ["large-mount"]})
 
@@ -33,16 +27,13 @@ async def test_the_team_and_its_sheets_fit_a_phone(site, live_campaign):
     assert max(heights) < 55, "A few words beside the wound boxes are broken up into a column."
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@needs_pdftotext
 async def test_no_sheet_splits_across_pages(site, live_campaign, tmp_path):
     builds = [model("star-commander", *WINGED_RIDER[: number % 6], "taxi", name=f"M{number}") for number in range(14)]
     team = await live_campaign.team(*builds, kind="gamemaster")
     page = await site.phone(live_campaign.organiser, f"/teams/{team['id']}/print")
 
-    for paper in ("A4", "Letter"):
-        path = Path(os.environ.get("SCREENSHOTS", tmp_path)) / f"sheets-{paper}.pdf"
-        await page.pdf(path=path, format=paper)
-        pages = subprocess.check_output(["pdftotext", path, "-"], text=True).split("\f")  # noqa: ASYNC221
+    async for _, pages in printouts(page, "sheets", tmp_path):
         tops, feet = ([text.count(words) for text in pages] for words in ("Grade 3 Star", "Taxi."))
         assert (tops, sum(tops)) == (feet, len(builds))
 
